@@ -1,0 +1,33 @@
+"""Results on the CPU against values worked out by hand, through BLAS, LAPACK, the FFT, NumPy and autograd."""
+
+import io
+
+import numpy
+import torch
+
+
+def expect(name: str, found: torch.Tensor, wanted: object) -> None:
+    assert torch.allclose(found, torch.tensor(wanted, dtype=found.dtype), atol=1e-5), f"{name} gave {found}"
+
+
+matrix = torch.tensor([[2.0, 1.0], [1.0, 3.0]])
+expect("matmul", matrix @ matrix, [[5, 5], [5, 10]])
+expect("solve", torch.linalg.solve(matrix, torch.tensor([3.0, 4.0])), [1, 1])
+expect("fft", torch.fft.fft(torch.tensor([0.0, 1.0, 0.0, -1.0])), [0, -2j, 0, 2j])
+expect("exp", torch.full((64,), 1.0).exp(), [2.7182817] * 64)
+expect("conv2d", torch.nn.functional.conv2d(torch.ones(1, 1, 3, 3), matrix[None, None]), [[[[7, 7], [7, 7]]]])
+expect("NumPy", torch.from_numpy(numpy.arange(3.0)) * 2, [0, 2, 4])
+assert matrix.numpy().sum() == 7
+
+weight = torch.tensor([1.0, -2.0], requires_grad=True)
+(weight**3).sum().backward()
+expect("autograd", weight.grad, [3, 12])
+
+file = io.BytesIO()
+torch.save(matrix, file)
+file.seek(0)
+expect("save and load", torch.load(file), [[2, 1], [1, 3]])
+
+# This starts torch_shm_manager, a program that must run without the runtime set.
+torch.multiprocessing.set_sharing_strategy("file_system")
+expect("shared memory", matrix.clone().share_memory_(), [[2, 1], [1, 3]])

@@ -1,0 +1,42 @@
+# The compiler launcher starts once for every unit and is copied into each build, so it needs nothing but libc.
+add_executable(compiler-launcher launcher/main.cpp)
+target_include_directories(compiler-launcher PRIVATE .)
+target_link_options(compiler-launcher PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections -s)
+
+file(GLOB_RECURSE catalogue CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  ../recipes/* ../patches/* ../toolchains/* ../kernels/* data/*)
+list(FILTER catalogue EXCLUDE REGEX "^toolchains/dev/|__pycache__")
+set(entries "compiler-launcher=$<TARGET_FILE:compiler-launcher>\n")
+foreach(path IN LISTS catalogue)
+  string(REGEX REPLACE "^orchestrator/" "" name ${path})
+  string(APPEND entries "${name}=${PROJECT_SOURCE_DIR}/${path}\n")
+endforeach()
+file(GENERATE OUTPUT embedded.txt CONTENT "${entries}")
+list(TRANSFORM catalogue PREPEND ${PROJECT_SOURCE_DIR}/)
+add_custom_command(OUTPUT embedded.cpp
+  COMMAND ${CMAKE_COMMAND} -DLIST=embedded.txt -DOUTPUT=embedded.cpp -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  DEPENDS compiler-launcher ${catalogue} ${CMAKE_CURRENT_BINARY_DIR}/embedded.txt ../cmake/Embed.cmake
+  COMMENT "Embedding recipes, patches, toolchains and tables")
+
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(orchestrator STATIC ${sources} embedded.cpp)
+target_include_directories(orchestrator PUBLIC .)
+target_compile_definitions(orchestrator PRIVATE LEGACY_TORCH_VERSION="${PROJECT_VERSION}")
+target_link_libraries(orchestrator
+  PUBLIC fmt::fmt nlohmann_json::nlohmann_json re2::re2 Threads::Threads
+  PRIVATE CLI11::CLI11 CURL::libcurl LibArchive::LibArchive LibGit2::LibGit2 OpenSSL::Crypto spdlog::spdlog
+          $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp> $<$<BOOL:${ICONV_LIBRARY}>:${ICONV_LIBRARY}>)
+target_precompile_headers(orchestrator PRIVATE
+  <algorithm> <chrono> <filesystem> <fstream> <functional> <map> <optional> <set> <string> <thread> <vector>
+  <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)
+
+# `explain` reads logs of gigabytes; nothing else here is worth the time that optimising takes.
+set_source_files_properties(diagnose/normalise.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+
+add_executable(legacy-torch cli/main.cpp)
+target_link_libraries(legacy-torch PRIVATE orchestrator)
+set_target_properties(legacy-torch PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# DT_RPATH comes before LD_LIBRARY_PATH, so a loaded module cannot hand the program an older libstdc++.
+target_link_options(legacy-torch PRIVATE -Wl,--disable-new-dtags)
+install(TARGETS legacy-torch)

@@ -1,0 +1,102 @@
+#include "base/text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+#include <utility>
+
+namespace lt {
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      const std::size_t substituted = diagonal + (letter == b[j] ? 0 : 1);
+      diagonal = std::exchange(row[j + 1], std::min({substituted, row[j] + 1, row[j + 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+std::string shell_word(const std::string& word) {
+  const bool plain = !word.empty() && std::ranges::all_of(word, [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+           std::string_view("_@%+=:,./-").find(c) != std::string::npos;
+  });
+  return plain ? word : "'" + replace_all(word, "'", R"('\'')") + "'";
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view blank = " \t\r\n";
+  const auto first = text.find_first_not_of(blank);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blank) - first + 1);
+}
+
+std::string lower(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return result;
+}
+
+bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+Strings split(std::string_view text, std::string_view separators) {
+  Strings pieces;
+  for (auto start = text.find_first_not_of(separators); start != std::string_view::npos;) {
+    const auto end = text.find_first_of(separators, start);
+    pieces.emplace_back(text.substr(start, end - start));
+    start = text.find_first_not_of(separators, end);
+  }
+  return pieces;
+}
+
+std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+  if (from.empty()) return text;
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+std::string nearest(std::string_view word, const Strings& candidates) {
+  const auto distance = [wanted = lower(word)](const std::string& candidate) {
+    return edit_distance(wanted, lower(candidate));
+  };
+  const auto best = std::ranges::min_element(candidates, {}, distance);
+  return best == candidates.end() ? std::string() : *best;
+}
+
+std::string did_you_mean(std::string_view word, const Strings& candidates) {
+  return candidates.empty() ? std::string() : fmt::format("Did you mean '{}'?", nearest(word, candidates));
+}
+
+std::string shell_line(const Strings& argv) {
+  Strings words(argv.size());
+  std::ranges::transform(argv, words.begin(), shell_word);
+  return fmt::format("{}", fmt::join(words, " "));
+}
+
+std::string redact(std::string text) {
+  if (!contains(text, "://")) return text;
+  static const RE2 user_info(R"(://[^/\s]*@)", RE2::Latin1);
+  static const RE2 conda_token(R"((://[^/\s]+/t/)[^/\s]+)", RE2::Latin1);
+  static const RE2 query_secret(R"((?i)([?&][\w-]*(?:token|password|secret|signature|key)=)[^&\s]+)", RE2::Latin1);
+  RE2::GlobalReplace(&text, user_info, "://***@");
+  RE2::GlobalReplace(&text, conda_token, R"(\1***)");
+  RE2::GlobalReplace(&text, query_secret, R"(\1***)");
+  return text;
+}
+
+}  // namespace lt

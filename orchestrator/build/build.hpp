@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "base/process.hpp"
+#include "build/build_log.hpp"
+#include "build/journal.hpp"
+#include "plan/build_environment.hpp"
+#include "plan/estimate.hpp"
+#include "source/downloads.hpp"
+
+namespace lt {
+
+/// One run of one build: what its stages share. The caller holds the build's lock.
+struct Build {
+  Build(Plan planned, const Home& where, BuildFolder own, Resources allowed, Network network, Reporter& user);
+
+  /// The environment of every command that the build runs.
+  [[nodiscard]] Environment environment() const;
+  /// `python setup.py ...` in the source tree.
+  [[nodiscard]] Command setup_py(const Strings& arguments) const;
+
+  /// Where the wheel is until it has passed its checks, and after.
+  [[nodiscard]] fs::path unchecked_wheel() const { return folder.work() / plan.wheel_name(); }
+  [[nodiscard]] fs::path wheel() const { return folder.wheels() / plan.wheel_name(); }
+
+  /// Logs the command and its output, which `on_line` also gets. Throws "`what` failed" unless it succeeds.
+  void run_tool(std::string_view what, const Command& command, const LineHandler& on_line = {},
+                const TickHandler& on_tick = {});
+
+  Plan plan;
+  Home home;
+  BuildFolder folder;
+  PlanPaths paths;
+  Resources resources;
+  BuildLog log;
+  Journal journal;
+  Downloads downloads;
+
+  fs::path temporary_folder;
+  /// The user's changes to the source tree, by file and hash.
+  Fingerprint edits;
+  /// How the command ended, if the error on its way out is run_tool()'s.
+  std::optional<Exit> failed_tool;
+};
+
+}  // namespace lt

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "recipe/toolchain.hpp"
+#include "wheel/elf.hpp"
+#include "wheel/manifest.hpp"
+
+namespace lt {
+
+/// A folder in which a wheel's libraries are looked for.
+struct LibraryFolder {
+  fs::path path;
+  Toolchain::Libraries use;
+  std::string toolchain;  ///< Empty for one of the site's.
+};
+
+/// Makes an unpacked wheel independent of the machine that built it.
+///
+/// Libraries that are not NVIDIA's are copied in under private names, since the loader would otherwise take any older
+/// one of the same name that the process already has. NVIDIA's must stay unmodified, so they are only listed. Every
+/// search path becomes relative to $ORIGIN.
+class LibraryResolver {
+ public:
+  /// Runs patchelf with these arguments.
+  using PatchElf = std::function<void(const Strings&)>;
+
+  LibraryResolver(fs::path wheel_root, fs::path bundle_folder, std::vector<LibraryFolder> folders, PatchElf patchelf);
+
+  /// `opened_by_name` are patterns of further libraries for the runtime set. Fills in the manifest's libraries and
+  /// floors. Throws if something is needed that no folder has.
+  void resolve(const Strings& opened_by_name, Manifest& manifest);
+
+ private:
+  void relink(const fs::path& file, const DynamicFacts& facts, Manifest& manifest);
+  [[nodiscard]] const LibraryFolder& folder_of(const std::string& name, const fs::path& needed_by) const;
+  void bundle(const std::string& name, const fs::path& original, Manifest& manifest);
+  void add_to_runtime_set(const fs::path& file, const LibraryFolder& folder, Manifest& manifest);
+
+  fs::path m_root;
+  fs::path m_bundle_folder;
+  std::vector<LibraryFolder> m_folders;
+  PatchElf m_patchelf;
+  std::map<std::string, fs::path> m_inside;  ///< The wheel's libraries, by the name that asks for them.
+  std::set<std::string> m_in_runtime_set;
+};
+
+}  // namespace lt

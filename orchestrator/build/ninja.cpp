@@ -1,0 +1,107 @@
+#include "build/ninja.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/json.hpp"
+#include "build/admission_server.hpp"
+#include "build/profile.hpp"
+#include "build/unit_progress.hpp"
+#include "host/process_tree.hpp"
+#include "launcher/protocol.hpp"
+
+namespace lt {
+namespace {
+
+Command ninja_command(const Build& build, Strings options, const Strings& targets) {
+  options.insert(options.begin(), build.paths["tools"] / "bin/ninja");
+  options.insert(options.end(), targets.begin(), targets.end());
+  return {.argv = options, .environment = build.environment(), .folder = build.folder.binary()};
+}
+
+std::set<std::string> pending_objects(const Build& build, const Strings& targets) {
+  // A dry run of build.ninja itself stops at "Re-running CMake" when the project checks its globs.
+  write_atomically(build.folder.binary() / "dry-run.ninja", "include build.ninja\n");
+  std::set<std::string> objects;
+  run(ninja_command(build, {"-n", "-f", "dry-run.ninja"}, targets), [&](std::string_view line) {
+    if (auto object = object_in_status(line); !object.empty()) objects.insert(std::move(object));
+  });
+  return objects;
+}
+
+UnitProgress measure_work(const Build& build, const Strings& targets, const Profile& profile) {
+  const auto units = list_units(build.folder);
+  const double typical =
+      build.plan.recipe.cost.cpu_hours * 3600 / static_cast<double>(std::max<std::size_t>(units.size(), 1));
+  const auto seconds_of = [&](const std::string& object) {
+    const Profile::Step* step = profile.find(object);
+    return step != nullptr ? step->cpu_seconds : typical;
+  };
+  std::map<std::string, double> pending;
+  for (const auto& object : pending_objects(build, targets)) pending[object] = seconds_of(object);
+  std::size_t done = 0;
+  double seconds_done = 0;
+  for (const auto& [object, source] : units) {
+    const bool wanted = targets.empty() || std::ranges::count(targets, object) > 0;
+    if (!wanted || pending.contains(object) || !present(build.folder.binary() / object)) continue;
+    ++done;
+    seconds_done += seconds_of(object);
+  }
+  return {std::move(pending), done, seconds_done, build.resources.jobs.value};
+}
+
+}  // namespace
+
+std::map<std::string, std::string> list_units(const BuildFolder& folder) {
+  std::map<std::string, std::string> units;
+  const Json commands = Json::parse(read_file(folder.binary() / "compile_commands.json"), nullptr, false);
+  for (const Json& unit : commands.is_array() ? commands : Json::array()) {
+    const fs::path object = (folder.binary() / unit.value("output", "")).lexically_normal();
+    const fs::path source = fs::path(unit.value("file", "")).lexically_normal();
+    units[object.lexically_relative(folder.binary())] = source.lexically_relative(folder.source());
+  }
+  return units;
+}
+
+Environment with_launcher(const Build& build, Environment environment) {
+  environment[k_units_variable] = build.folder.units();
+  environment[k_ccache_variable] = build.paths["tools"] / "bin/ccache";
+  return environment;
+}
+
+void run_ninja(Build& build, const Strings& targets) {
+  Profile profile;
+  profile.add(build.plan.recipe.profile);
+  profile.add(try_read_file(build.folder.units()).value_or(""));
+  UnitProgress progress = measure_work(build, targets, profile);
+
+  const unsigned jobs = build.resources.jobs.value;
+  const Bytes budget = build.resources.memory.value;
+  const Bytes heaviest = build.plan.recipe.cost.memory_per_job;
+  const AdmissionServer server(Admission(jobs, budget), [&](const std::string& output) {
+    // The profile has a step's largest process. The margin is for the driver, ccache and the assembler beside it.
+    const Profile::Step* step = profile.find(output);
+    return step != nullptr ? step->peak_memory + (step->peak_memory / 10) + (32 * k_mebibyte) : heaviest;
+  });
+  // Where memory can run short, Ninja starts more launchers than may run, so that there are light ones to choose from.
+  const unsigned started = jobs * heaviest <= budget ? jobs : 3 * jobs;
+
+  Command command = ninja_command(build, {"-j", std::to_string(started)}, targets);
+  command.environment = with_launcher(build, command.environment);
+  command.environment[k_admission_variable] = server.address();
+  const Stopwatch watch;
+  Stopwatch since_sample;
+  build.run_tool(
+      "compiling", command, [&](std::string_view line) { progress.finish(object_in_status(line)); },
+      [&] {
+        const Progress now = progress.at(watch.elapsed());
+        build.log.progress(now);
+        if (since_sample.elapsed() > Seconds(1)) {
+          since_sample = {};
+          build.journal.observe(memory_of_descendants(), now.str());
+        }
+        return Verdict::go_on;
+      });
+}
+
+}  // namespace lt

@@ -1,0 +1,112 @@
+#include "build/pipeline.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <ranges>
+#include <span>
+
+#include "base/signals.hpp"
+#include "build/stages.hpp"
+#include "build/stored_build.hpp"
+#include "build/supervisor.hpp"
+#include "source/working_tree.hpp"
+#include "toolchain/prove.hpp"
+
+namespace lt {
+namespace {
+
+std::string first_few(const Strings& names) {
+  constexpr std::size_t most = 4;
+  const std::string shown = fmt::format("{}", fmt::join(std::span(names).first(std::min(names.size(), most)), ", "));
+  return names.size() > most ? fmt::format("{} and {} more", shown, names.size() - most) : shown;
+}
+
+bool is_current(const Stage& stage, const Build& build) {
+  const Journal::Success* success = build.journal.success(stage.name);
+  return success != nullptr && success->inputs == stage.inputs(build) && stage.outputs_present(build);
+}
+
+void bring_up_to_date(const Stage& stage, Build& build) {
+  throw_if_interrupted();
+  if (is_current(stage, build)) return;
+  build.log.stage(stage.name);
+  if (const Journal::Success* success = build.journal.success(stage.name)) {
+    const Strings changed = differences(success->inputs, stage.inputs(build));
+    if (!changed.empty()) build.log.note("again, because of a change in " + first_few(changed));
+  }
+  build.journal.begin_stage(stage.name, stage.outdates);
+  const Stopwatch watch;
+  stage.run(build);
+  build.journal.finish_stage(stage.name, stage.inputs(build), watch.elapsed());
+}
+
+void run_stages(Build& build, Goal goal) {
+  build.failed_tool.reset();
+  make_empty_folder(build.folder.temporary());
+  fs::create_directories(build.temporary_folder);
+  // At a fixed path, since Ninja compiles everything again if a command changes; rewritten, since we may be newer.
+  write_atomically(build.folder.launcher(), Catalogue().get("compiler-launcher").text, Executable::yes);
+  check_site_tools(build.plan, build.environment());
+
+  bring_up_to_date(provision_stage(), build);
+  if (goal == Goal::rehearse || !is_current(package_stage(), build)) {
+    for (const Stage& stage : {fetch_stage(), patch_stage(), configure_stage(), canary_stage()})
+      bring_up_to_date(stage, build);
+    if (goal == Goal::rehearse) return;
+    for (const Stage& stage : {compile_stage(), package_stage()}) bring_up_to_date(stage, build);
+  }
+  bring_up_to_date(validate_stage(), build);
+}
+
+/// A run that is killed outright stays "running" in the journal.
+void warn_of_repeated_kills(Build& build) {
+  const auto& runs = build.journal.content().runs;
+  const auto killed_here = [](const Journal::Run& run) { return run.outcome == "running" && run.host == host_name(); };
+  if (runs.size() < 2 || !std::ranges::all_of(std::span(runs).last(2), killed_here)) return;
+  if (!value_of(build.downloads.network().environment, "SLURM_JOB_ID").empty()) return;
+  build.log.note("the last two runs on this host were killed; if it is a login node, resume in a batch job instead");
+}
+
+void tell_of_the_past(Build& build) {
+  if (build.journal.was_damaged())
+    build.log.note("the journal is damaged; every stage is checked again, and compiled units are kept");
+  warn_of_repeated_kills(build);
+  const auto edited = std::views::keys(build.edits);
+  if (!edited.empty()) build.log.note("keeping your edits of " + first_few(Strings(edited.begin(), edited.end())));
+}
+
+}  // namespace
+
+void run_build(const Plan& plan, const RunSettings& settings, const Catalogue& catalogue, Reporter& user) {
+  const BuildFolder& folder = settings.folder;
+  // A build that has begun needs less than a new one, and we cannot tell how much: it may go on until the disk is full.
+  const Bytes needed = present(folder.journal()) ? 0 : estimate(plan, settings.home, settings.resources).disk;
+  check_home(settings.home, needed, settings.network.environment);
+  const auto lock = lock_build(folder);
+  write_atomically(folder.plan(), serialise(plan));
+
+  Build build(plan, settings.home, folder, settings.resources, settings.network, user);
+  build.edits = WorkingTree(folder.source(), plan.recipe.rewritten).changes().edited;
+  repeat_dropped_features(build);
+  const bool rehearsal = settings.goal == Goal::rehearse;
+  if (is_current(validate_stage(), build)) return;
+
+  build.log.record(fmt::format("run started on {} with {} jobs", host_name(), build.resources.jobs.value));
+  tell_of_the_past(build);
+  build.journal.begin_run(build.resources.jobs.value, rehearsal);
+  try {
+    Supervisor(build, catalogue).run([&] { run_stages(build, settings.goal); });
+  } catch (const std::exception&) {
+    build.journal.end_run(stop_signal() != 0 ? "interrupted" : "failed");
+    if (stop_signal() == 0) throw;
+    const std::string what = fmt::format("stopped by signal {}; finished work is kept", stop_signal());
+    build.log.record(what);
+    throw Error(Error::Kind::interrupted, what, "To go on: legacy-torch resume " + folder.id());
+  }
+  build.journal.end_run(rehearsal ? "rehearsed" : "done");
+  build.log.record(rehearsal ? "rehearsed" : "wheel ready");
+}
+
+}  // namespace lt

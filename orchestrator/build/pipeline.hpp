@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+
+#include "plan/estimate.hpp"
+#include "source/network.hpp"
+
+namespace lt {
+
+enum class Goal : std::uint8_t {
+  rehearse,  ///< Stop after the canary units.
+  wheel,
+};
+
+struct RunSettings {
+  Home home;
+  BuildFolder folder;
+  Resources resources;
+  Network network;
+  Goal goal = Goal::wheel;
+};
+
+/// Starts the plan's build, or goes on with it. Throws at once if another run has it, or the home cannot take it.
+/// The catalogue gives the failure rules; all else comes from the plan.
+void run_build(const Plan& plan, const RunSettings& settings, const Catalogue& catalogue, Reporter& user);
+
+}  // namespace lt

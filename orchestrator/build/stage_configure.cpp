@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "build/configure_check.hpp"
+#include "build/stages.hpp"
+
+namespace lt {
+namespace {
+
+fs::path products_list(const Build& build) {
+  return build.folder.work() / "configured.list";
+}
+
+/// Ninja cannot see that a compiler was replaced under the same path.
+void discard_objects_of_other_compilers(Build& build) {
+  const fs::path record = build.folder.work() / "compilers";
+  const std::string now = build.plan.cuda.fingerprint() + " " + build.plan.gcc.fingerprint() + "\n";
+  if (try_read_file(record).value_or(now) != now) {
+    build.log.note("the compilers have changed, so everything is compiled again");
+    fs::remove_all(build.folder.binary());
+  }
+  write_atomically(record, now);
+}
+
+/// Ninja makes its own outputs again when they are purged, but not the headers that CMake wrote.
+void record_products(const Build& build, const Strings& before) {
+  Strings products = split(try_read_file(products_list(build)).value_or(""), "\n");
+  const Strings after = list_tree(build.folder.binary());
+  std::ranges::set_difference(after, before, std::back_inserter(products));
+  std::ranges::sort(products);
+  Strings kept;
+  std::ranges::set_intersection(after, products, std::back_inserter(kept));
+  write_atomically(products_list(build), fmt::format("{}\n", fmt::join(kept, "\n")));
+}
+
+bool products_present(const Build& build) {
+  Strings products = split(try_read_file(products_list(build)).value_or(""), "\n");
+  products.insert(products.end(), {"build.ninja", "CMakeCache.txt", "compile_commands.json"});
+  return std::ranges::all_of(products, [&](const std::string& name) { return present(build.folder.binary() / name); });
+}
+
+void run_configure(Build& build) {
+  discard_objects_of_other_compilers(build);
+  fs::create_directories(build.folder.binary());
+  const Strings before = list_tree(build.folder.binary());
+
+  // Without --cmake, setup.py keeps an existing configuration and ignores every changed variable.
+  std::string output;
+  build.run_tool("configuring", build.setup_py({"build", "--cmake", "--cmake-only"}),
+                 [&](std::string_view line) { output.append(line).push_back('\n'); });
+  record_products(build, before);
+
+  check_gencode(read_file(build.folder.binary() / "build.ninja"), build.plan.archs);
+  if (const Strings missing = unconfirmed_features(output, build.plan.recipe); !missing.empty()) {
+    throw Error::failed(
+        fmt::format("configuring turned off {}", fmt::join(missing, ", ")),
+        "The log says what CMake did not find. To do without, set `enabled: false` in a recipe of your own.");
+  }
+}
+
+Fingerprint configure_inputs(const Build& build) {
+  Fingerprint inputs = build.plan.identity();
+  // CMake's cache holds absolute paths, and values from the parts of the environment that are not the recipe's.
+  inputs["the build's environment"] = digest(build.paths.environment(build.plan));
+  return inputs;
+}
+
+}  // namespace
+
+Stage configure_stage() {
+  return {.name = "configure", .inputs = configure_inputs, .outputs_present = products_present, .run = run_configure};
+}
+
+}  // namespace lt

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "base/reporter.hpp"
+
+namespace lt {
+
+/// Units done and time left. Units are weighed by their CPU time, since the heavy ones come last: a count of steps
+/// reaches 90% when about half the time has gone.
+class UnitProgress {
+ public:
+  /// `pending` gives the expected CPU seconds of each object still to compile.
+  UnitProgress(std::map<std::string, double> pending, std::size_t already_done, double seconds_done, unsigned jobs);
+
+  void finish(const std::string& object);
+  [[nodiscard]] Progress at(Seconds elapsed) const;
+
+ private:
+  std::map<std::string, double> m_pending;
+  std::size_t m_total;
+  double m_seconds_before;
+  double m_seconds_left = 0;
+  double m_seconds_done = 0;
+  unsigned m_jobs;
+};
+
+/// The object in a status line such as "[3/90] Building CXX object a/b.cpp.o"; empty for any other line.
+[[nodiscard]] std::string object_in_status(std::string_view line);
+
+}  // namespace lt

@@ -1,0 +1,56 @@
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "cli/commands.hpp"
+#include "diagnose/classifier.hpp"
+#include "diagnose/read_log.hpp"
+
+namespace lt {
+namespace {
+
+Descriptor open_log(const std::string& log) {
+  std::error_code ignored;
+  if (fs::is_directory(log, ignored)) throw Error::invalid("it is a folder", "Name the log in it.", {log});
+  Descriptor file(log == "-" ? dup(STDIN_FILENO) : open(log.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) throw Error::invalid(Error::from_errno("read it").what(), {}, {log});
+  return file;
+}
+
+std::string describe(const Diagnosis& diagnosis) {
+  const FailureClass& failure = diagnosis.failure;
+  std::string text = fmt::format("{}: {}\n", failure.id, failure.cause);
+  if (diagnosis.line == 0) return text;
+  text += fmt::format("\nLine {}:\n", diagnosis.line);
+  // A class speaks for itself; an unknown error needs what stands around it.
+  for (const auto& line : failure.id == "unknown" ? diagnosis.context : Strings{diagnosis.evidence}) {
+    text += fmt::format("{} {}\n", line == diagnosis.evidence ? ">" : " ", line);
+  }
+  return text + fmt::format("\n{}\n", failure.remedy) +
+         (failure.next.empty() ? "" : fmt::format("  {}\n", failure.next));
+}
+
+}  // namespace
+
+int explain_command(Session& session, const std::string& log) {
+  const FailureRules rules(session.catalogue);
+  Classifier classifier(rules);
+  if (!read_log(open_log(log).get(), log, [&](std::string_view piece) { classifier.feed(piece); })) {
+    session.console.warning("the compressed log breaks off; this is what its beginning shows");
+  }
+  Diagnosis diagnosis = classifier.finish();
+  diagnosis.evidence = redact(diagnosis.evidence);
+  for (auto& line : diagnosis.context) line = redact(line);
+
+  const bool found = diagnosis.line != 0;
+  session.result({{"class", diagnosis.failure.id},
+                  {"cause", diagnosis.failure.cause},
+                  {"line", found ? Json(diagnosis.line) : Json()},
+                  {"evidence", found ? Json(diagnosis.evidence) : Json()},
+                  {"context", diagnosis.context},
+                  {"remedy", diagnosis.failure.remedy},
+                  {"next", diagnosis.failure.next}},
+                 describe(diagnosis));
+  return 0;
+}
+
+}  // namespace lt

@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+
+#include "cli/commands.hpp"
+#include "source/patch.hpp"
+
+namespace lt {
+namespace {
+
+Json to_json_tree(const Yaml& node) {
+  if (node.is_scalar()) return node.text();
+  Json json = node.is_list() ? Json::array() : Json::object();
+  if (node.is_list()) {
+    for (const auto& item : node.items()) json.push_back(to_json_tree(item));
+  } else {
+    for (const auto& entry : node.entries()) json[entry.key()] = to_json_tree(entry);
+  }
+  return json;
+}
+
+void check(const RecipeFile& file) {
+  static_cast<void>(file.read());
+  for (const auto& route : file.routes()) {
+    for (const auto& patch : file.read(route).patches) check_patch_format(patch);
+  }
+}
+
+}  // namespace
+
+int recipes_list_command(Session& session) {
+  Json recipes = Json::array();
+  std::vector<Strings> rows{{"RECIPE", "ARCH", "CUDA", "GCC", "PYTHON", "EVIDENCE", "FOR"}};
+  for (const auto& file : RecipeFile::all(session.catalogue)) {
+    const Recipe recipe = file.read();
+    const std::string cuda = recipe.preferred.at("cuda").str();
+    const std::string gcc = recipe.preferred.at("gcc").str();
+    const std::string python = recipe.supports.at("python").str();
+    rows.push_back({recipe.name, recipe.archs.str(), cuda, gcc, python, std::string(name_of(recipe.evidence)),
+                    recipe.description});
+    Json routes;
+    for (const auto& route : recipe.routes) routes[route] = file.evidence(route);
+    recipes.push_back({{"name", recipe.name},
+                       {"arch", recipe.archs},
+                       {"torch", recipe.version},
+                       {"cuda", cuda},
+                       {"gcc", gcc},
+                       {"python", python},
+                       {"evidence", recipe.evidence},
+                       {"routes", routes},
+                       {"description", recipe.description}});
+  }
+  session.result({{"recipes", recipes}}, table(rows));
+  return 0;
+}
+
+int recipes_show_command(Session& session, const std::string& recipe) {
+  const RecipeFile file(session.catalogue, recipe);
+  check(file);
+  session.result({{"name", file.name()}, {"recipe", to_json_tree(file.document())}}, file.document().dump());
+  return 0;
+}
+
+int recipes_check_command(Session& session, const std::string& recipe) {
+  Strings names;
+  std::string text;
+  for (const auto& file :
+       recipe.empty() ? RecipeFile::all(session.catalogue) : std::vector{RecipeFile(session.catalogue, recipe)}) {
+    check(file);
+    names.push_back(file.name());
+    text += fmt::format("{}: valid\n", file.name());
+  }
+  session.result({{"valid", names}}, text);
+  return 0;
+}
+
+}  // namespace lt

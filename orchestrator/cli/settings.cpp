@@ -1,0 +1,79 @@
+#include "cli/settings.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+#include <ranges>
+
+#include "base/yaml.hpp"
+
+namespace lt {
+namespace {
+
+Strings known_keys() {
+  return {"home", "catalogue", "arch", "driver", "cuda", "gcc", "python", "jobs", "memory", "mirrors", "retry_pause"};
+}
+
+std::string variable_of(std::string key) {
+  for (char& letter : key) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  return "LEGACY_TORCH_" + key;
+}
+
+/// The XDG rule: a variable that is unset or not absolute counts for nothing.
+fs::path xdg_folder(const Environment& environment, const std::string& variable, const std::string& under_home) {
+  const fs::path named = value_of(environment, variable);
+  const fs::path home = value_of(environment, "HOME");
+  if (named.is_absolute()) return named / "legacy-torch";
+  return home.empty() ? fs::path() : home / under_home / "legacy-torch";
+}
+
+/// A site's file names each user's own scratch folder as ~/... or /scratch/$USER/....
+std::string personalise(std::string value, const Environment& environment) {
+  if (value.starts_with("~/")) value.replace(0, 1, value_of(environment, "HOME"));
+  const std::string user = value_of(environment, "USER");
+  return replace_all(replace_all(value, "${USER}", user), "$USER", user);
+}
+
+}  // namespace
+
+Error Setting::invalid(std::string_view expected) const {
+  return Error::invalid(fmt::format("{} must be {}, not '{}'", origin, expected, value), {}, location);
+}
+
+Settings::Settings(const Environment& environment) {
+  if (const auto own = xdg_folder(environment, "XDG_CONFIG_HOME", ".config"); !own.empty()) m_folders.push_back(own);
+  const Strings sites = split(value_of(environment, "XDG_CONFIG_DIRS"), ":");
+  for (const fs::path site : sites.empty() ? Strings{"/etc/xdg"} : sites) m_folders.push_back(site / "legacy-torch");
+
+  m_values["home"] = {.value = xdg_folder(environment, "XDG_CACHE_HOME", ".cache")};
+  // A live suite is on every mirror, and a retired one only in the long-term archive.
+  m_values["mirrors"] = {.value = "https://mirrors.kernel.org/debian https://archive.debian.org/debian"};
+
+  for (const auto& folder : std::views::reverse(m_folders)) {
+    if (!present(folder / "settings.yaml")) continue;
+    const Yaml root = Yaml::parse(Document::read(folder / "settings.yaml"));
+    root.require_format(1);
+    Strings keys = known_keys();
+    keys.emplace_back("format");
+    root.allow_keys(keys);
+    for (const auto& entry : root.entries()) {
+      const std::string text = fmt::format("{}", fmt::join(entry.texts(), " "));
+      m_values[entry.key()] = {
+          .value = personalise(text, environment), .origin = "'" + entry.key() + "'", .location = entry.location()};
+    }
+  }
+  for (const auto& key : known_keys()) {
+    const Setting setting{.value = value_of(environment, variable_of(key)), .origin = variable_of(key)};
+    if (setting) m_values[key] = setting;
+  }
+}
+
+Setting Settings::get(const std::string& key, const std::string& flag) const {
+  if (!flag.empty()) return {.value = flag, .origin = "--" + key};
+  const auto found = m_values.find(key);
+  return found == m_values.end() ? Setting() : found->second;
+}
+
+}  // namespace lt

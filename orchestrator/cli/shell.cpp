@@ -1,0 +1,37 @@
+#include <fmt/format.h>
+
+#include "base/process.hpp"
+#include "build/stored_build.hpp"
+#include "cli/commands.hpp"
+#include "plan/build_environment.hpp"
+
+namespace lt {
+
+int shell_command(Session& session, const std::string& id, const Strings& argv) {
+  const Home home = session.home();
+  const StoredBuild build = find_build(home, id);
+  const Plan plan = read_plan(build.folder.plan());
+  if (!present(build.folder.source())) {
+    throw Error::failed(fmt::format("{} has no source tree", build.folder.id()),
+                        "Make one with: legacy-torch resume --rehearse " + build.folder.id());
+  }
+  const PlanPaths paths(plan, home, build.folder);
+  Command command{.argv = argv, .environment = paths.environment(plan), .folder = build.folder.source()};
+  if (session.json) {
+    session.result({{"id", build.folder.id()}, {"folder", command.folder}, {"env", command.environment}}, "");
+    return 0;
+  }
+  if (build.holder)
+    session.console.warning(fmt::format("{} is running this build; do not run Ninja meanwhile", *build.holder));
+  command.environment["PATH"] = paths["python"].parent_path().string() + ":" + command.environment["PATH"];
+  command.environment["TERM"] = value_of(session.environment, "TERM");
+  if (argv.empty()) {
+    session.console.line("This is the build's own environment. `ninja -C build TARGET` compiles; your edits are kept.");
+    // Without start-up files, which would load the user's modules.
+    command.argv = {"bash", "--noprofile", "--norc"};
+    command.environment["PS1"] = R"((legacy-torch) \W\$ )";
+  }
+  replace_process(command);
+}
+
+}  // namespace lt

@@ -1,0 +1,137 @@
+#include "plan/build_environment.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "recipe/placeholders.hpp"
+
+namespace lt {
+namespace {
+
+void append_path(Environment& environment, const std::string& name, const std::string& folder) {
+  std::string& value = environment[name];
+  value += (value.empty() ? "" : ":") + folder;
+}
+
+void add_compiler_launcher(const Plan& plan, Environment& environment) {
+  for (const char* step : {"C_COMPILER", "CXX_COMPILER", "CUDA_COMPILER", "C_LINKER", "CXX_LINKER"}) {
+    environment[fmt::format("CMAKE_{}_LAUNCHER", step)] = "${build}/compiler-launcher";
+  }
+  environment.insert({
+      {"CCACHE_CONFIGPATH", "/dev/null"},
+      {"CCACHE_DIR", "${home}/ccache"},
+      {"CCACHE_TEMPDIR", "${build}/tmp"},
+      {"CCACHE_MAXSIZE", "5G"},
+      // Paths become relative, so that another build folder hits and the wheel's messages name none.
+      {"CCACHE_BASEDIR", "${home}"},
+      {"CCACHE_NOHASHDIR", "1"},
+      // A provisioned compiler's date says nothing, and nvcc's says nothing of the GCC behind it.
+      {"CCACHE_COMPILERCHECK", "string:" + sha256(plan.cuda.fingerprint() + plan.gcc.fingerprint())},
+      // The compiler's own dependency file spares a miss the extra run of the preprocessor.
+      {"CCACHE_DEPEND", "1"},
+      // Generated headers are often seconds old; their content is hashed all the same.
+      {"CCACHE_SLOPPINESS", "include_file_ctime,include_file_mtime"},
+  });
+}
+
+fs::path program_of(const Tool& tool, const std::string& name, const Home& home) {
+  if (tool.site) return tool.site->paths.at(name);
+  return tool.provisioned ? home.prefix_of(*tool.provisioned) / tool.provisioned->programs.at(name) : fs::path();
+}
+
+fs::path cuda_prefix(const Tool& cuda, const Home& home) {
+  if (!cuda.site) return cuda.provisioned ? home.prefix_of(*cuda.provisioned) : fs::path();
+  if (!cuda.site->debian_layout) return cuda.site->paths.at("root");
+  return home.toolchains() / ("site-cuda-" + sha256(cuda.site->paths.at("root") + cuda.fingerprint()).substr(0, 8));
+}
+
+}  // namespace
+
+Environment environment_template(const Plan& plan) {
+  Environment environment{
+      {"HOME", "${build}"},
+      {"TMPDIR", "${build}/tmp"},
+      {"LC_ALL", "C"},
+      {"CC", "${cc}"},
+      {"CXX", "${cxx}"},
+      {"CUDA_HOME", "${cuda}"},
+      {"CUDACXX", "${cuda}/bin/nvcc"},
+      {"CUDAHOSTCXX", "${cxx}"},
+      {"TORCH_CUDA_ARCH_LIST", "${archs}"},
+      // A conda Python would link modules with its own old ld and record its own folder in them.
+      {"LDSHARED", "${cc} -shared"},
+      {"CMAKE_EXPORT_COMPILE_COMMANDS", "1"},
+      // Else the version file records the commit of whatever repository holds the home.
+      {"GIT_CEILING_DIRECTORIES", "${build}"},
+      {"PYTHONNOUSERSITE", "1"},
+      {"PYTHONDONTWRITEBYTECODE", "1"},
+      {"PYTHONUNBUFFERED", "1"},
+      {"PYTHONUTF8", "1"},
+      {"PYTHONHASHSEED", "0"},
+  };
+  add_compiler_launcher(plan, environment);
+
+  append_path(environment, "PATH", "${tools}/bin");
+  for (const auto& [role, toolchain] : plan.recipe.uses) {
+    if (toolchain.kind == Toolchain::Kind::tools && role != "tools")
+      append_path(environment, "PATH", "${" + role + "}/bin");
+  }
+  append_path(environment, "PATH", "${cuda}/bin:/usr/bin:/bin");
+
+  // A linker with a sysroot does not find what these libraries need in turn, and PyTorch reads the failed test as
+  // "no LAPACK".
+  std::string needed_by_libraries = "${cuda}/lib64";
+  for (const auto& [role, toolchain] : plan.recipe.uses) {
+    if (toolchain.libraries == Toolchain::Libraries::bundled) needed_by_libraries += ":${" + role + "}/lib";
+  }
+  environment["LDFLAGS"] = "-Wl,-rpath-link," + needed_by_libraries;
+
+  for (const auto& [name, value] : plan.recipe.environment) environment[name] = value;
+
+  for (const Tool* tool : {&plan.gcc, &plan.python}) {
+    for (const auto& folder : tool->site ? tool->site->library_path : Strings()) {
+      append_path(environment, "LD_LIBRARY_PATH", folder);
+    }
+  }
+  if (plan.python.site && plan.python.provisioned) append_path(environment, "PYTHONPATH", "${python_modules}");
+  if (plan.python.site && plan.python.site->paths.contains("multiarch_headers")) {
+    append_path(environment, "CPATH", "${build}/include");
+  }
+  return environment;
+}
+
+PlanPaths::PlanPaths(const Plan& plan, const Home& home, const BuildFolder& build)
+    : m_values{{"home", home.root()},
+               {"build", build.work()},
+               {"source", build.source()},
+               {"cuda", cuda_prefix(plan.cuda, home)},
+               {"cc", program_of(plan.gcc, "cc", home)},
+               {"cxx", program_of(plan.gcc, "cxx", home)},
+               {"python", program_of(plan.python, "python", home)},
+               {"archs", plan.archs.str(";")},
+               {"wheel_version", plan.wheel_version()}} {
+  for (const auto& [role, toolchain] : plan.recipe.uses) m_values[role] = home.prefix_of(toolchain);
+  if (const auto& python = plan.python.provisioned) {
+    m_values["python_modules"] =
+        home.prefix_of(*python) / "lib" / ("python" + python->version.first(2).str()) / "site-packages";
+  }
+}
+
+std::string PlanPaths::fill(const std::string& text) const {
+  return fill_placeholders(text, m_values);
+}
+
+Environment PlanPaths::environment(const Plan& plan) const {
+  Environment environment;
+  for (const auto& [name, value] : plan.environment) environment[name] = fill(value);
+  for (const auto& [name, feature] : plan.recipe.features) {
+    for (const auto& variable : feature.variables) environment[variable] = feature.enabled ? "1" : "0";
+  }
+  return environment;
+}
+
+fs::path library_folder(const fs::path& prefix) {
+  return prefix / (present(prefix / "lib64") ? "lib64" : "lib");
+}
+
+}  // namespace lt

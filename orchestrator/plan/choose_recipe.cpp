@@ -1,0 +1,94 @@
+#include "plan/choose_recipe.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "plan/local_source.hpp"
+
+namespace lt {
+namespace {
+
+[[noreturn]] void refuse_arch(const Request& request, const Compat& compat) {
+  const Arch arch = request.archs.oldest();
+  const Generation* generation = compat.generation_of(arch);
+  if (generation == nullptr) {
+    Strings known;
+    for (const auto& row : compat.generations()) {
+      for (const Arch listed : row.archs) known.push_back(listed.str());
+    }
+    if (!known.empty() && arch > compat.generations().back().archs.back()) {
+      throw Error::impossible(fmt::format("{} is not a legacy architecture", arch.str()),
+                              "PyTorch's own wheels have code for it: pip install torch");
+    }
+    throw Error::invalid(fmt::format("no x86-64 GPU has the architecture {}", arch.str()),
+                         fmt::format("The legacy ones are {}.", fmt::join(known, ", ")));
+  }
+  const auto releases = compat.cuda_for(ArchList::parse(arch.str()));
+  const std::string last = releases.empty() ? "none" : releases.back().version.str();
+  const auto asked = Version::parse(request.cuda);
+  const CudaRelease* cuda = asked ? compat.cuda(*asked) : nullptr;
+  const std::string problem = cuda != nullptr && !cuda->archs.admits(arch.version())
+                                  ? fmt::format("CUDA {} cannot compile for {}", request.cuda, arch.str())
+                                  : fmt::format("no recipe builds for {}", arch.str());
+  throw Error::impossible(
+      fmt::format("{} ({}); the last CUDA that can target it is {}", problem, generation->name, last),
+      generation->known_build.empty()
+          ? "No PyTorch release is known to run on this generation. Use the CPU build."
+          : fmt::format("The nearest combination that works is {}. The catalogue has no recipe for it; give your own "
+                        "with --recipe FILE.",
+                        generation->known_build));
+}
+
+RecipeFile find_in_catalogue(const Request& request, const Catalogue& catalogue, const Compat& compat) {
+  if (request.archs.empty()) {
+    throw Error::invalid("no GPU architecture was given, and no NVIDIA GPU was found here",
+                         "Name it, for example --arch 3.5 for a Tesla K20 or K40, or set `arch` in the settings.");
+  }
+  auto files = RecipeFile::all(catalogue);
+  std::erase_if(files, [&](const RecipeFile& file) { return file.archs().oldest() != request.archs.oldest(); });
+  if (files.empty()) refuse_arch(request, compat);
+
+  if (!request.torch.empty()) {
+    const auto wanted = Version::parse(request.torch);
+    if (!wanted) throw Error::invalid(fmt::format("--torch {} is not a version", request.torch));
+    std::set<std::string> offered;
+    for (const auto& file : files) offered.insert(file.version().str());
+    std::erase_if(files, [&](const RecipeFile& file) { return !file.version().is_in(*wanted); });
+    if (files.empty()) {
+      throw Error::impossible(fmt::format("no recipe builds PyTorch {} for {}", request.torch, request.archs.str()),
+                              fmt::format("Recipes exist for --torch {}.", fmt::join(offered, ", ")));
+    }
+  }
+  return *std::ranges::max_element(files, {},
+                                   [](const RecipeFile& file) { return std::pair(file.is_default(), file.version()); });
+}
+
+}  // namespace
+
+Plan choose_recipe(const Request& request, const Catalogue& catalogue, const Compat& compat) {
+  const bool named = !request.recipe.empty();
+  const RecipeFile file = named ? RecipeFile(catalogue, request.recipe) : find_in_catalogue(request, catalogue, compat);
+  if (!request.torch.empty() && !file.version().is_in(Version::parse(request.torch).value_or(Version()))) {
+    throw Error::invalid(fmt::format("{} builds {}, not {}", file.name(), file.version().str(), request.torch));
+  }
+
+  const Strings routes = file.routes();
+  std::error_code ignored;
+  const bool local = std::ranges::count(routes, request.source) == 0 && fs::is_directory(request.source, ignored);
+  Plan plan{.recipe = local ? read_with_local_source(file, request.source) : file.read(request.source)};
+  for (auto& source : plan.recipe.sources) {
+    if (source.kind == Source::Kind::folder) source.pin = hash_folder(source.address);
+  }
+  plan.archs = request.archs.empty() ? plan.recipe.archs : request.archs;
+  plan.reasons = {
+      {"recipe", named ? "requested" : fmt::format("the catalogue's choice for {}", plan.archs.oldest().str())},
+      {"arch", request.archs.empty() ? "the recipe's" : request.arch_origin},
+      {"source", request.source.empty() ? "the recipe's default" : "requested"},
+  };
+  return plan;
+}
+
+}  // namespace lt

@@ -1,0 +1,76 @@
+#include "plan/estimate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "host/disk.hpp"
+
+namespace lt {
+namespace {
+
+/// Characters that PyTorch's build scripts pass to a shell or into CMake lists without quoting.
+constexpr std::string_view k_unsafe_characters = " \t\n\"'`$\\;:,#&|<>()[]{}*?!%=";
+
+}  // namespace
+
+Resources choose_resources(const Plan& plan, const Limits& limits, std::optional<unsigned> jobs,
+                           std::optional<Bytes> memory) {
+  Resources resources{.jobs = limits.cpus, .memory = limits.memory};
+  if (jobs) resources.jobs = {.value = *jobs, .origin = "requested"};
+  if (memory) resources.memory = {.value = *memory, .origin = "requested"};
+  if (const Bytes needed = plan.recipe.cost.memory_per_job; resources.memory.value < needed) {
+    throw Error::impossible(
+        fmt::format("one compiler can need {} of memory, and the limit is {} ({})", format_size(needed),
+                    format_size(resources.memory.value), resources.memory.origin),
+        fmt::format("Build where there is more, or try anyway with --memory {}M.", needed / k_mebibyte));
+  }
+  return resources;
+}
+
+Estimate estimate(const Plan& plan, const Home& home, const Resources& resources) {
+  Estimate total;
+  const auto add_downloads = [&](const std::vector<Source>& sources) {
+    for (const auto& source : sources) total.download += present(home.download_of(source)) ? 0 : source.size;
+  };
+  Bytes largest = 0;
+  for (const Toolchain* toolchain : plan.toolchains()) {
+    if (present(Home::marker_in(home.prefix_of(*toolchain)))) continue;
+    add_downloads(toolchain->packages);
+    total.disk += toolchain->disk;
+    largest = std::max(largest, toolchain->disk);
+  }
+  add_downloads(plan.recipe.sources);
+
+  const Cost& cost = plan.recipe.cost;
+  const BuildFolder build(home, plan.build_id());
+  // A conda client unpacks what it downloads, so one toolchain exists twice for a moment.
+  total.disk += total.download + std::max(largest, cost.disk - std::min(cost.disk, disk_usage(build.work())));
+  total.memory = std::min(resources.memory.value, resources.jobs.value * cost.memory_per_job);
+  total.time = Seconds(cost.cpu_hours * 3600 / resources.jobs.value);
+  return total;
+}
+
+void check_home(const Home& home, Bytes needed, const Environment& environment) {
+  const std::string path = home.root();
+  const Disk disk = inspect_disk(home.root(), environment);
+  std::string problem;
+  if (const auto at = path.find_first_of(k_unsafe_characters); at != std::string::npos) {
+    problem = fmt::format("has '{}' in its name, which PyTorch's own build cannot take", path[at]);
+  } else if (!disk.writable) {
+    problem = "cannot be written to";
+  } else if (!disk.allows_execution) {
+    problem = "is on a file system that forbids execution (noexec)";
+  } else if (disk.free < needed) {
+    problem = fmt::format("has {} {}, and the build needs {}", format_size(disk.free),
+                          disk.limited_by_quota ? "of quota left" : "free", format_size(needed));
+  } else {
+    return;
+  }
+  const fs::path scratch = find_scratch_folder(needed, home.root(), environment).value_or("/path/to/scratch");
+  throw Error::failed(fmt::format("{} {}", path, problem),
+                      fmt::format("Use a scratch folder with {} free:\n  export LEGACY_TORCH_HOME={}",
+                                  format_size(needed), shell_line({scratch / "legacy-torch"})));
+}
+
+}  // namespace lt

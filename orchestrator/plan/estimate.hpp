@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "host/limits.hpp"
+#include "plan/home.hpp"
+#include "plan/plan.hpp"
+
+namespace lt {
+
+/// How a run may use this machine. None of it changes the wheel.
+struct Resources {
+  Limit<unsigned> jobs;
+  Limit<Bytes> memory;
+};
+
+/// What the user gave, and otherwise what the machine allows. Throws if not even one compiler fits.
+[[nodiscard]] Resources choose_resources(const Plan& plan, const Limits& limits, std::optional<unsigned> jobs,
+                                         std::optional<Bytes> memory);
+
+/// What a build will still take, given what the home already holds.
+struct Estimate {
+  Bytes download = 0;
+  Bytes disk = 0;
+  Bytes memory = 0;
+  Seconds time{};
+};
+
+[[nodiscard]] Estimate estimate(const Plan& plan, const Home& home, const Resources& resources);
+
+/// Throws, suggesting a scratch folder, unless the home can take the build.
+void check_home(const Home& home, Bytes needed, const Environment& environment);
+
+}  // namespace lt

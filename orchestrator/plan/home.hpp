@@ -1,0 +1,61 @@
+#pragma once
+
+#include <string>
+
+#include "base/files.hpp"
+#include "recipe/toolchain.hpp"
+
+namespace lt {
+
+/// LEGACY_TORCH_HOME. Every build lies at the same depth, so that its paths to the toolchains are the same relative
+/// paths, which is what ccache hashes.
+class Home {
+ public:
+  /// Symbolic links are resolved: CMake takes one toolkit seen by two paths for two toolkits.
+  explicit Home(const fs::path& root) : m_root((fs::weakly_canonical(fs::absolute(root)) / "").parent_path()) {}
+
+  [[nodiscard]] const fs::path& root() const { return m_root; }
+  [[nodiscard]] fs::path downloads() const { return m_root / "downloads"; }
+  [[nodiscard]] fs::path toolchains() const { return m_root / "toolchains"; }
+  [[nodiscard]] fs::path builds() const { return m_root / "builds"; }
+  [[nodiscard]] fs::path ccache() const { return m_root / "ccache"; }
+
+  [[nodiscard]] fs::path prefix_of(const Toolchain& toolchain) const { return toolchains() / toolchain.folder_name(); }
+  /// Written last, with the list of the prefix's files.
+  [[nodiscard]] static fs::path marker_in(const fs::path& prefix) { return prefix / ".provisioned"; }
+  [[nodiscard]] fs::path download_of(const Source& source) const {
+    return downloads() / source.pin / source.file_name();
+  }
+
+ private:
+  fs::path m_root;
+};
+
+/// The files of one build.
+class BuildFolder {
+ public:
+  BuildFolder(const Home& home, const std::string& id) : m_root(home.builds() / id) {}
+
+  [[nodiscard]] std::string id() const { return m_root.filename(); }
+  [[nodiscard]] const fs::path& root() const { return m_root; }
+  [[nodiscard]] fs::path plan() const { return m_root / "plan.json"; }
+  [[nodiscard]] fs::path journal() const { return m_root / "journal.json"; }
+  [[nodiscard]] fs::path lock() const { return m_root / "lock"; }
+  [[nodiscard]] fs::path log() const { return m_root / "build.log"; }
+  [[nodiscard]] fs::path units() const { return m_root / "units.tsv"; }
+  [[nodiscard]] fs::path failure_report() const { return m_root / "failure.md"; }
+  [[nodiscard]] fs::path wheels() const { return m_root / "wheels"; }
+
+  /// All that `clean` removes, and that can be made again.
+  [[nodiscard]] fs::path work() const { return m_root / "work"; }
+  [[nodiscard]] fs::path source() const { return work() / "source"; }
+  [[nodiscard]] fs::path binary() const { return source() / "build"; }
+  [[nodiscard]] fs::path licences() const { return work() / "licences"; }
+  [[nodiscard]] fs::path temporary() const { return work() / "tmp"; }
+  [[nodiscard]] fs::path launcher() const { return work() / "compiler-launcher"; }
+
+ private:
+  fs::path m_root;
+};
+
+}  // namespace lt

@@ -1,0 +1,40 @@
+#include "plan/local_source.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lt {
+
+Recipe read_with_local_source(const RecipeFile& file, const fs::path& folder) {
+  const Strings routes = file.routes();
+  Recipe recipe = file.read(std::ranges::count(routes, "upstream") > 0 ? "upstream" : "");
+  Source& main = recipe.sources.front();
+  main = {.kind = Source::Kind::folder,
+          .name = main.name,
+          .version = main.version,
+          .address = fs::canonical(folder),
+          .take = {{.pattern = "./", .into = "."}},
+          .licences = {"{LICEN[CS]E*,NOTICE*}"}};
+  recipe.route = main.address;
+  recipe.evidence = Evidence::planned;
+  return recipe;
+}
+
+Strings list_source_folder(const fs::path& folder) {
+  if (!fs::is_directory(folder))
+    throw Error::invalid(fmt::format("the source folder {} does not exist", folder.string()));
+  Strings names = list_tree(folder);
+  std::erase_if(names, [](const std::string& name) {
+    return name.starts_with("build/") || contains("/" + name + "/", "/.git/");
+  });
+  return names;
+}
+
+std::string hash_folder(const fs::path& folder) {
+  Fingerprint files;
+  for (const auto& name : list_source_folder(folder)) files[name] = hash_entry(folder / name);
+  return digest(files);
+}
+
+}  // namespace lt

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "recipe/recipe.hpp"
+
+namespace lt {
+
+/// The recipe with a user's folder for its main source. The folder is taken for a checkout of the project, so it gets
+/// the patches of the route `upstream` if there is one. It is copied, and never written to.
+[[nodiscard]] Recipe read_with_local_source(const RecipeFile& file, const fs::path& folder);
+
+/// The files of a user's folder that a build gets: all but .git and the products of an earlier build in build/.
+[[nodiscard]] Strings list_source_folder(const fs::path& folder);
+
+[[nodiscard]] std::string hash_folder(const fs::path& folder);
+
+}  // namespace lt

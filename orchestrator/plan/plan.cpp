@@ -1,0 +1,85 @@
+#include "plan/plan.hpp"
+
+#include <fmt/format.h>
+
+namespace lt {
+
+std::string Tool::fingerprint() const {
+  return digest(
+      {{"site", site ? site->fingerprint : ""}, {"provisioned", provisioned ? provisioned->fingerprint() : ""}});
+}
+
+std::string Plan::wheel_version() const {
+  return fmt::format("{}+cu{}{}.{}", recipe.version.str(), cuda.version.part(0), cuda.version.part(1), archs.label());
+}
+
+std::string Plan::python_tag() const {
+  return fmt::format("cp{}{}", python.version.part(0), python.version.part(1));
+}
+
+std::string Plan::wheel_name() const {
+  return fmt::format("{0}-{1}-{2}-{2}-linux_x86_64.whl", recipe.package, wheel_version(), python_tag());
+}
+
+std::string Plan::build_id() const {
+  const auto origin = [](const Tool& tool) {
+    return tool.site ? digest(tool.site->paths) : tool.version.first(2).str();
+  };
+  const std::string variant = digest({{"recipe", recipe.name},
+                                      {"route", recipe.route},
+                                      {"cuda", origin(cuda)},
+                                      {"gcc", origin(gcc)},
+                                      {"python", origin(python)}});
+  const std::string version = replace_all(wheel_version(), "+", "-");
+  return fmt::format("{}-{}-{}-{}", recipe.package, version, python_tag(), variant.substr(0, 6));
+}
+
+Fingerprint Plan::toolchain_inputs() const {
+  Fingerprint inputs{{"CUDA", cuda.fingerprint()}, {"GCC", gcc.fingerprint()}, {"Python", python.fingerprint()}};
+  for (const auto& [role, toolchain] : recipe.uses) inputs["toolchain " + role] = toolchain.fingerprint();
+  return inputs;
+}
+
+Fingerprint Plan::source_inputs() const {
+  Fingerprint inputs;
+  for (const auto& source : recipe.sources) inputs["source " + source.name] = source.fingerprint();
+  return inputs;
+}
+
+Fingerprint Plan::patch_inputs() const {
+  Fingerprint inputs;
+  for (const auto& patch : recipe.patches) inputs["patch " + patch.name] = sha256(patch.text);
+  for (const auto& [file, find, with, count] : recipe.replacements) {
+    std::string& sum = inputs["replacement in " + file];
+    sum = digest({{"earlier", sum}, {"find", find}, {"with", with}});
+  }
+  return inputs;
+}
+
+Fingerprint Plan::option_inputs() const {
+  Fingerprint inputs{{"architectures", archs.str()}, {"version", recipe.package + " " + wheel_version()}};
+  for (const auto& [name, value] : recipe.environment) inputs["variable " + name] = value;
+  for (const auto& [name, feature] : recipe.features) {
+    for (const auto& variable : feature.variables) inputs["variable " + variable] = feature.enabled ? "1" : "0";
+  }
+  return inputs;
+}
+
+Fingerprint Plan::identity() const {
+  Fingerprint inputs = toolchain_inputs();
+  inputs.merge(source_inputs());
+  inputs.merge(patch_inputs());
+  inputs.merge(option_inputs());
+  return inputs;
+}
+
+std::vector<const Toolchain*> Plan::toolchains() const {
+  std::vector<const Toolchain*> all;
+  for (const Tool* tool : {&gcc, &python, &cuda}) {
+    if (tool->provisioned) all.push_back(&*tool->provisioned);
+  }
+  for (const auto& [role, toolchain] : recipe.uses) all.push_back(&toolchain);
+  return all;
+}
+
+}  // namespace lt

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/hash.hpp"
+#include "host/site_tools.hpp"
+#include "recipe/recipe.hpp"
+
+namespace lt {
+
+/// The CUDA, GCC or Python of a plan: the site's, or one to provision. A site's Python may have both, when it
+/// borrows the provisioned one's modules.
+struct Tool {
+  Version version;
+  std::optional<SiteTool> site;
+  std::optional<Toolchain> provisioned;
+  /// How to arrange a site's CUDA in NVIDIA's layout, if it is not.
+  Arrangement site_arrangement;
+
+  [[nodiscard]] std::string fingerprint() const;
+};
+
+/// Everything that decides what the wheel will be, and nothing about how many jobs compile it or where. It is
+/// complete, patches included, so that a build can go on with another version of this program or on another node.
+struct Plan {
+  Recipe recipe;
+  ArchList archs;
+  Tool cuda;
+  Tool gcc;
+  Tool python;
+  Evidence evidence = Evidence::planned;
+  /// Why each choice was made, by "recipe", "arch", "source", "cuda", "gcc" and "python".
+  std::map<std::string, std::string> reasons;
+  Strings warnings;
+  /// The whole environment of the build, apart from the features' switches, with paths as placeholders.
+  Environment environment;
+
+  /// 1.13.1+cu112.sm35
+  [[nodiscard]] std::string wheel_version() const;
+  [[nodiscard]] std::string python_tag() const;
+  [[nodiscard]] std::string wheel_name() const;
+
+  /// Names the build's folder. It leaves out what can change in place, such as a patch or a flag, so that such a
+  /// change keeps the compiled work that it does not affect.
+  [[nodiscard]] std::string build_id() const;
+
+  // The identity, in the parts that different stages depend on.
+  [[nodiscard]] Fingerprint toolchain_inputs() const;
+  [[nodiscard]] Fingerprint source_inputs() const;
+  [[nodiscard]] Fingerprint patch_inputs() const;
+  [[nodiscard]] Fingerprint option_inputs() const;
+  [[nodiscard]] Fingerprint identity() const;
+
+  /// All that must be provisioned.
+  [[nodiscard]] std::vector<const Toolchain*> toolchains() const;
+};
+
+[[nodiscard]] std::string serialise(const Plan& plan);
+[[nodiscard]] Plan read_plan(const fs::path& path);
+
+}  // namespace lt

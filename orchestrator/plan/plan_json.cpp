@@ -1,0 +1,55 @@
+// plan.json, format 1. A missing field takes its default, so fields can be added without a new format.
+
+#include "base/json.hpp"
+#include "plan/plan.hpp"
+
+namespace lt {
+
+LT_JSON_ENUM(Remedy, k_remedy_names)
+LT_JSON_ENUM(Source::Kind, Source::k_kind_names)
+LT_JSON_ENUM(Toolchain::Kind, Toolchain::k_kind_names)
+LT_JSON_ENUM(Toolchain::Install, Toolchain::k_install_names)
+LT_JSON_ENUM(Toolchain::Libraries, Toolchain::k_libraries_names)
+
+LT_JSON_FIELDS(VersionRange, min, max)
+LT_JSON_FIELDS(TakeRule, pattern, into)
+LT_JSON_FIELDS(Source, kind, name, version, address, origin, pin, size, skipped_submodules, submodule_urls, take,
+               licences)
+LT_JSON_FIELDS(Arrangement, take, files, links)
+LT_JSON_FIELDS(Toolchain, name, kind, version, install, libraries, disk, archs, cuda, programs, arrangement, licences,
+               packages)
+LT_JSON_FIELDS(Replacement, file, find, with, count)
+LT_JSON_FIELDS(Feature, enabled, optional, variables, confirm, runtime_set, note)
+LT_JSON_FIELDS(NamedText, name, text)
+LT_JSON_FIELDS(Cost, cpu_hours, disk, memory_per_job)
+LT_JSON_FIELDS(Recipe, name, description, package, version, archs, is_default, route, routes, evidence, supports,
+               preferred, uses, python_modules, sources, patches, replacements, rewritten, environment, features,
+               canaries, cost, profile, remedies, wheel_files, device_library, checks, requirements, companions)
+LT_JSON_FIELDS(SiteTool, version, paths, library_path, fingerprint, debian_layout, modules)
+
+inline void to_json(Json& json, const Tool& tool) {
+  json = {{"version", tool.version}, {"site_arrangement", tool.site_arrangement}};
+  if (tool.site) json["site"] = *tool.site;
+  if (tool.provisioned) json["provisioned"] = *tool.provisioned;
+}
+
+inline void from_json(const Json& json, Tool& tool) {
+  json.at("version").get_to(tool.version);
+  json.at("site_arrangement").get_to(tool.site_arrangement);
+  if (json.contains("site")) tool.site = json["site"].get<SiteTool>();
+  if (json.contains("provisioned")) tool.provisioned = json["provisioned"].get<Toolchain>();
+}
+
+LT_JSON_FIELDS(Plan, recipe, archs, cuda, gcc, python, evidence, reasons, warnings, environment)
+
+std::string serialise(const Plan& plan) {
+  Json json = plan;
+  json["format"] = 1U;
+  return to_text(json);
+}
+
+Plan read_plan(const fs::path& path) {
+  return parse_stored_as<Plan>(read_file(path), path, 1);
+}
+
+}  // namespace lt

@@ -1,0 +1,149 @@
+#include "plan/resolve.hpp"
+
+#include <fmt/format.h>
+
+#include "plan/build_environment.hpp"
+#include "plan/choose_recipe.hpp"
+#include "plan/choose_tools.hpp"
+#include "plan/compat.hpp"
+
+namespace lt {
+namespace {
+
+/// The tables' rules for one recipe and list of architectures. Each check throws, naming the nearest way out.
+class Rules {
+ public:
+  Rules(const Plan& plan, const Compat& compat) : m_recipe(plan.recipe), m_archs(plan.archs), m_compat(compat) {}
+
+  [[nodiscard]] const CudaRelease& check_cuda(const Version& version) const {
+    const std::string name = "CUDA " + version.first(2).str();
+    const CudaRelease* release = m_compat.cuda(version);
+    if (release == nullptr) refuse(name + " is older than any PyTorch can use");
+    for (const auto& [arch, ptx] : m_archs.targets()) {
+      if (release->archs.admits(arch.version())) continue;
+      const auto able = m_compat.cuda_for(ArchList::parse(arch.str()));
+      const VersionRange range =
+          able.empty() ? VersionRange() : VersionRange{able.front().version, able.back().version};
+      refuse(fmt::format("{} cannot compile for {}, which needs CUDA {}", name, arch.str(), range.str()));
+    }
+    check_supported("cuda", "CUDA", version);
+    for (const auto& [role, library] : m_recipe.uses) {
+      if (!library.cuda.admits(version)) {
+        refuse(fmt::format("{} needs CUDA {}, not {}", library.name, library.cuda.str(), version.first(2).str()));
+      }
+      for (const auto& [arch, ptx] : m_archs.targets()) {
+        if (!library.archs.admits(arch.version()))
+          refuse(fmt::format("{} has no code for {}", library.name, arch.str()));
+      }
+    }
+    return *release;
+  }
+
+  void check_gcc(const Version& version, const CudaRelease& cuda) const {
+    if (!cuda.gcc.admits(version)) {
+      refuse(fmt::format("CUDA {} needs GCC {}, not {}", cuda.version.str(), cuda.gcc.str(), version.str()));
+    }
+    check_supported("gcc", "GCC", version);
+  }
+
+  void check_python(const Version& version) const {
+    const VersionRange& range = m_recipe.supports.at("python");
+    if (range.admits(version)) return;
+    refuse(needs("python", "Python", version), version < range.min ? range.min : range.max);
+  }
+
+  /// Returns the warnings.
+  [[nodiscard]] Strings check_driver(const Version& driver, const CudaRelease& cuda) const {
+    if (driver < cuda.driver && !cuda.driver.is_in(driver)) {
+      throw Error::impossible(
+          fmt::format("CUDA {} needs driver {} or newer, not {}", cuda.version.str(), cuda.driver.str(), driver.str()),
+          fmt::format("Have the driver upgraded{}. If the wheel is for another machine, give that one's --driver.",
+                      last_driver_hint()));
+    }
+    Strings warnings;
+    for (const auto& [arch, ptx] : m_archs.targets()) {
+      const Generation* generation = m_compat.generation_of(arch);
+      if (generation != nullptr && !VersionRange{.max = generation->last_driver}.admits(driver)) {
+        warnings.push_back(fmt::format("driver {} ignores {} cards; the last branch that serves them is {}",
+                                       driver.str(), generation->name, generation->last_driver.str()));
+      }
+      if (ptx && driver < cuda.native_driver && !cuda.native_driver.is_in(driver)) {
+        warnings.push_back(
+            fmt::format("driver {} cannot compile the PTX of CUDA {}; only the machine code for {} will run",
+                        driver.str(), cuda.version.str(), arch.str()));
+      }
+    }
+    return warnings;
+  }
+
+ private:
+  [[nodiscard]] std::string needs(const std::string& key, std::string_view title, const Version& version) const {
+    return fmt::format("{} {} needs {} {}, not {}", m_recipe.package, m_recipe.version.str(), title,
+                       m_recipe.supports.at(key).str(), version.first(2).str());
+  }
+
+  void check_supported(const std::string& key, std::string_view title, const Version& version) const {
+    if (!m_recipe.supports.at(key).admits(version)) refuse(needs(key, title, version));
+  }
+
+  [[nodiscard]] std::string last_driver_hint() const {
+    const Generation* generation = m_compat.generation_of(m_archs.oldest());
+    return generation == nullptr ? "" : fmt::format(", to branch {} at most", generation->last_driver.str());
+  }
+
+  [[noreturn]] void refuse(std::string problem, const Version& python = {}) const {
+    const Version& cuda = m_recipe.preferred.at("cuda");
+    const CudaRelease* release = m_compat.cuda(cuda);
+    // If even the recipe's own toolchain cannot serve the list, the list is what must change.
+    const ArchList& archs = release != nullptr && release->targets(m_archs) ? m_archs : m_recipe.archs;
+    const std::string gcc = m_recipe.preferred.at("gcc").str();
+    const std::string interpreter = (python.empty() ? m_recipe.preferred.at("python") : python).str();
+    throw Error::impossible(
+        std::move(problem),
+        fmt::format("The nearest combination that works is {} {} with CUDA {}, GCC {} and Python {}:\n"
+                    "  legacy-torch build --arch {} --cuda {} --gcc {} --python {}",
+                    m_recipe.package, m_recipe.version.str(), cuda.str(), gcc, interpreter, archs.str(), cuda.str(),
+                    gcc, interpreter));
+  }
+
+  const Recipe& m_recipe;
+  const ArchList& m_archs;
+  const Compat& m_compat;
+};
+
+/// What was observed of a recipe holds only for its own architectures and compilers.
+Evidence evidence_of(const Plan& plan) {
+  const bool as_written = plan.archs == plan.recipe.archs &&
+                          plan.cuda.version.is_in(plan.recipe.preferred.at("cuda")) &&
+                          plan.gcc.version.is_in(plan.recipe.preferred.at("gcc"));
+  return as_written ? plan.recipe.evidence : Evidence::planned;
+}
+
+}  // namespace
+
+Plan resolve(const Request& request, const Catalogue& catalogue, const Environment& environment) {
+  const Compat compat(catalogue);
+  Plan plan = choose_recipe(request, catalogue, compat);
+  const Rules rules(plan, compat);
+
+  ToolChooser cuda(Toolchain::Kind::cuda, request.cuda, plan.recipe, catalogue, environment);
+  const CudaRelease& release = rules.check_cuda(cuda.version());
+  if (request.driver) plan.warnings = rules.check_driver(*request.driver, release);
+
+  ToolChooser gcc(Toolchain::Kind::gcc, request.gcc, plan.recipe, catalogue, environment);
+  gcc.keep_default_within(release.gcc);
+  rules.check_gcc(gcc.version(), release);
+
+  ToolChooser python(Toolchain::Kind::python, request.python, plan.recipe, catalogue, environment);
+  rules.check_python(python.version());
+
+  plan.cuda = cuda.choose();
+  plan.gcc = gcc.choose();
+  plan.python = python.choose();
+  plan.reasons.insert({{"cuda", cuda.reason()}, {"gcc", gcc.reason()}, {"python", python.reason()}});
+  plan.evidence = evidence_of(plan);
+  plan.environment = environment_template(plan);
+  return plan;
+}
+
+}  // namespace lt

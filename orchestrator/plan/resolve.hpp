@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "plan/plan.hpp"
+
+namespace lt {
+
+/// What the user asked for, as typed. Empty means no preference.
+struct Request {
+  ArchList archs;
+  std::string arch_origin = "requested";
+  std::string recipe;
+  std::string torch;
+  std::string source;
+  std::string cuda;
+  std::string gcc;
+  std::string python;
+  std::optional<Version> driver;
+};
+
+/// Downloads nothing and writes nothing. Throws an `impossible` error, naming the nearest combination that works,
+/// when the tables rule the request out.
+[[nodiscard]] Plan resolve(const Request& request, const Catalogue& catalogue, const Environment& environment);
+
+}  // namespace lt

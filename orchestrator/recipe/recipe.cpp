@@ -1,0 +1,210 @@
+#include "recipe/recipe.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "recipe/placeholders.hpp"
+#include "recipe/remedy.hpp"
+#include "wheel/manifest.hpp"
+
+namespace lt {
+namespace {
+
+const char* const k_variable = R"([A-Za-z_]\w*)";
+
+/// The keys that both the top of a recipe and each of its routes may have.
+Strings with_section_keys(Strings keys) {
+  keys.insert(keys.end(),
+              {"uses", "sources", "patches", "replacements", "environment", "features", "canaries", "wheel_files"});
+  return keys;
+}
+
+Feature read_feature(const Yaml& node, Feature feature) {
+  node.allow_keys({"enabled", "optional", "variables", "confirm", "runtime_set", "note"});
+  feature.enabled = node["enabled"].flag_or(feature.enabled);
+  feature.optional = node["optional"].flag_or(feature.optional);
+  for (const auto& item : node["variables"].items())
+    feature.variables.push_back(item.matching(k_variable, "a variable"));
+  if (node["confirm"]) feature.confirm = node["confirm"].regex();
+  std::ranges::move(read_patterns(node["runtime_set"]), std::back_inserter(feature.runtime_set));
+  feature.note = node["note"].text_or(feature.note);
+  if (node.key() == "cuda" && (feature.optional || !feature.enabled)) throw node.error("CUDA cannot be left out");
+  return feature;
+}
+
+Replacement read_replacement(const Yaml& node) {
+  node.allow_keys({"file", "find", "with", "count"});
+  return {.file = node["file"].inner_path(),
+          .find = node["find"].matching("(?s).+", "text that is not empty"),
+          .with = node["with"].text(),
+          .count = static_cast<unsigned>(node["count"].count())};
+}
+
+NamedText read_named_text(const Catalogue& catalogue, const Yaml& node, const std::string& section) {
+  return {.name = node.text(), .text = catalogue.follow(node.location(), section, node.text()).text};
+}
+
+void read_section(const Catalogue& catalogue, const Yaml& node, Recipe& recipe) {
+  for (const auto& entry : node["uses"].entries()) {
+    if (std::ranges::find(k_placeholders, entry.key()) != k_placeholders.end()) {
+      throw entry.error(fmt::format("the role '{}' is reserved", entry.key()), "Give it another name.");
+    }
+    recipe.uses[read_key_name(entry)] = load_toolchain(catalogue, read_name(entry), entry.location());
+  }
+  for (const auto& entry : node["sources"].entries())
+    recipe.sources.push_back(read_source(entry, read_key_name(entry)));
+  for (const auto& item : node["patches"].items())
+    recipe.patches.push_back(read_named_text(catalogue, item, "patches"));
+  for (const auto& item : node["replacements"].items()) recipe.replacements.push_back(read_replacement(item));
+  for (const auto& entry : node["features"].entries()) {
+    Feature& feature = recipe.features[read_key_name(entry)];
+    feature = read_feature(entry, feature);
+  }
+  std::ranges::move(read_patterns(node["canaries"]), std::back_inserter(recipe.canaries));
+}
+
+std::string read_with_placeholders(const Yaml& node, const Recipe& recipe) {
+  Strings known(k_placeholders.begin(), k_placeholders.end());
+  for (const auto& [role, toolchain] : recipe.uses) known.push_back(role);
+  for (const auto& name : placeholders_in(node.text())) {
+    if (std::ranges::find(known, name) == known.end()) {
+      throw node.error(fmt::format("unknown placeholder ${{{}}}", name), did_you_mean(name, known));
+    }
+  }
+  return node.text();
+}
+
+/// After both sections' `uses`, since either may name the other's roles.
+void read_section_paths(const Yaml& node, Recipe& recipe) {
+  for (const auto& entry : node["environment"].entries()) {
+    if (!RE2::FullMatch(entry.key(), k_variable)) throw entry.error(fmt::format("'{}' is not a variable", entry.key()));
+    recipe.environment[entry.key()] = read_with_placeholders(entry, recipe);
+  }
+  for (const auto& entry : node["wheel_files"].entries()) {
+    if (!stays_inside(entry.key())) throw entry.error(fmt::format("'{}' lies outside the wheel", entry.key()));
+    recipe.wheel_files[entry.key()] = read_with_placeholders(entry, recipe);
+  }
+}
+
+void read_versions(const Yaml& root, Recipe& recipe) {
+  const Strings tools{"cuda", "gcc", "python"};
+  root["supports"].allow_keys(tools);
+  root["toolchain"].allow_keys(tools);
+  for (const auto& tool : tools) {
+    recipe.supports[tool] = root["supports"][tool].range();
+    recipe.preferred[tool] = root["toolchain"][tool].version();
+    if (!recipe.supports[tool].admits(recipe.preferred[tool])) {
+      throw root["toolchain"][tool].error(fmt::format("{} {} is outside what 'supports' allows ({})", tool,
+                                                      recipe.preferred[tool].str(), recipe.supports[tool].str()));
+    }
+  }
+  for (const auto& entry : root["python_modules"].entries())
+    recipe.python_modules[read_key_name(entry)] = entry.range();
+}
+
+void read_cost(const Catalogue& catalogue, const Yaml& node, Recipe& recipe) {
+  node.allow_keys({"cpu_hours", "disk", "memory_per_job", "profile"});
+  recipe.cost = {.cpu_hours = node["cpu_hours"].number(),
+                 .disk = node["disk"].size(),
+                 .memory_per_job = node["memory_per_job"].size()};
+  if (node["profile"]) recipe.profile = read_named_text(catalogue, node["profile"], "recipes").text;
+}
+
+Strings read_requirements(const Yaml& node) {
+  Strings requirements;
+  for (const auto& item : node.items()) {
+    requirements.push_back(item.matching(Manifest::k_requirement_pattern, "a requirement such as numpy<2"));
+  }
+  return requirements;
+}
+
+}  // namespace
+
+RecipeFile::RecipeFile(const Catalogue& catalogue, const std::string& name_or_path) : m_catalogue(&catalogue) {
+  const fs::path path = name_or_path;
+  const bool is_path = contains(name_or_path, "/") || path.extension() == ".yaml" || path.extension() == ".yml";
+  m_name = is_path ? path.stem().string() : name_or_path;
+  const auto document = is_path ? Document::read(path) : catalogue.find("recipes/" + m_name + ".yaml");
+  if (!document) {
+    throw Error::invalid(fmt::format("there is no recipe named '{}'", m_name),
+                         did_you_mean(m_name, catalogue.list("recipes", ".yaml")));
+  }
+  m_root = Yaml::load(*document, catalogue, "recipes");
+  if (!m_root) throw Error::invalid("it is empty", {}, {document->name});
+  m_root.allow_keys(with_section_keys({"format", "extends", "description", "package", "version", "arch", "default",
+                                       "evidence", "supports", "toolchain", "python_modules", "cost", "rewritten",
+                                       "remedies", "device_library", "checks", "install", "default_route", "routes"}));
+  // Evidence is about one exact recipe, so it is not inherited.
+  m_own_evidence = Yaml::parse(*document)["evidence"];
+}
+
+std::vector<RecipeFile> RecipeFile::all(const Catalogue& catalogue) {
+  std::vector<RecipeFile> files;
+  for (const auto& name : catalogue.list("recipes", ".yaml")) files.emplace_back(catalogue, name);
+  return files;
+}
+
+ArchList RecipeFile::archs() const {
+  const Yaml node = m_root["arch"];
+  const std::string text = node.is_list() ? fmt::format("{}", fmt::join(node.texts(), ",")) : node.text();
+  try {
+    return ArchList::parse(text);
+  } catch (const Error& error) {
+    throw node.error(error.what(), error.remedy());
+  }
+}
+
+Strings RecipeFile::routes() const {
+  Strings names;
+  for (const auto& entry : m_root["routes"].entries()) names.push_back(read_key_name(entry));
+  if (names.empty()) throw m_root["routes"].error("'routes' is missing; a recipe needs at least one way to its source");
+  return names;
+}
+
+Evidence RecipeFile::evidence(const std::string& route) const {
+  m_own_evidence.allow_keys(routes());
+  const Yaml level = m_own_evidence[route];
+  return level ? level.choice<Evidence>(k_evidence_names) : Evidence::planned;
+}
+
+Recipe RecipeFile::read(const std::string& route) const {
+  Recipe recipe{.name = m_name,
+                .description = m_root["description"].text_or(""),
+                .package = m_root["package"].matching(R"([A-Za-z]\w*)", "the name of a Python package"),
+                .version = version(),
+                .archs = archs(),
+                .is_default = is_default(),
+                .routes = routes()};
+  recipe.route = route.empty() ? m_root["default_route"].text_or(recipe.routes.front()) : route;
+  const Yaml section = m_root["routes"][recipe.route];
+  if (!section) {
+    throw Error::invalid(fmt::format("{} has no route '{}'", m_name, recipe.route),
+                         fmt::format("Its routes are {}.", fmt::join(recipe.routes, ", ")),
+                         route.empty() ? m_root["default_route"].location() : Location());
+  }
+  section.allow_keys(with_section_keys({}));
+  recipe.evidence = evidence(recipe.route);
+
+  read_versions(m_root, recipe);
+  read_cost(*m_catalogue, m_root["cost"], recipe);
+  for (const Yaml& node : {m_root, section}) read_section(*m_catalogue, node, recipe);
+  for (const Yaml& node : {m_root, section}) read_section_paths(node, recipe);
+  if (recipe.sources.empty()) throw section.error(fmt::format("the route '{}' has no sources", recipe.route));
+  if (!recipe.uses.contains("tools")) throw m_root["uses"].error("'uses' lacks the role 'tools', for CMake and Ninja");
+
+  recipe.rewritten = read_patterns(m_root["rewritten"]);
+  for (const auto& item : m_root["remedies"].items()) recipe.remedies.push_back(item.choice<Remedy>(k_remedy_names));
+  recipe.device_library = m_root["device_library"].inner_path();
+  for (const auto& item : m_root["checks"].items()) {
+    recipe.checks.push_back(read_named_text(*m_catalogue, item, "kernels/checks"));
+  }
+  m_root["install"].allow_keys({"requires", "companions"});
+  recipe.requirements = read_requirements(m_root["install"]["requires"]);
+  recipe.companions = read_requirements(m_root["install"]["companions"]);
+  return recipe;
+}
+
+}  // namespace lt

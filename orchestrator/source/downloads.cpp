@@ -1,0 +1,155 @@
+#include "source/downloads.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/lock.hpp"
+#include "source/git.hpp"
+#include "source/http.hpp"
+#include "source/package_clients.hpp"
+
+namespace lt {
+
+bool Downloads::has(const Source& source) const {
+  if (source.kind == Source::Kind::git) return present(GitStore::folder_of(m_home, source.pin));
+  return present(source.is_file() ? m_home.download_of(source) : fs::path(source.address));
+}
+
+bool Downloads::verify(const Source& source) const {
+  const fs::path file = m_home.download_of(source);
+  if (!present(file)) return false;
+  if (fs::exists(file) && sha256_of_file(file) == source.pin) return true;
+  // Kept, since it may be the only copy of something that a user put there.
+  const fs::path aside = file.string() + ".wrong-checksum";
+  fs::rename(file, aside);
+  m_reporter.note(fmt::format("{} does not have its pinned SHA-256; moved to {}", source.file_name(), aside.string()));
+  return false;
+}
+
+void Downloads::collect(const fs::path& folder, Sources& missing) const {
+  for (const fs::path name : list_tree(folder)) {
+    std::erase_if(missing, [&](const Source& source) {
+      // APT puts a version's epoch into the file name, and the pool does not.
+      const bool candidate = name.filename() == source.file_name() ||
+                             (name.extension() == ".deb" && fs::file_size(folder / name) == source.size);
+      if (!candidate || sha256_of_file(folder / name) != source.pin) return false;
+      link_or_copy(folder / name, m_home.download_of(source));
+      return true;
+    });
+  }
+}
+
+bool Downloads::fetch_url(const Source& source, const std::string& url) {
+  const fs::path file = m_home.download_of(source);
+  const fs::path partial = file.string() + ".part";
+  try {
+    // What an earlier run left may be what spoils the hash, so a resumed download gets one more try from the start.
+    for (int tries = present(partial) ? 2 : 1; tries > 0; --tries) {
+      download(url, partial, m_network, m_reporter);
+      const std::string found = sha256_of_file(partial);
+      if (found == source.pin) {
+        commit_file(partial, file);
+        return true;
+      }
+      fs::remove(partial);
+      m_complaint = redact(fmt::format("wrong checksum: {} has the SHA-256 {}", url, found));
+    }
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::interrupted) throw;
+    m_complaint = error.what();
+  }
+  m_reporter.output(m_complaint);
+  return false;
+}
+
+void Downloads::fetch_conda(Sources& missing, const fs::path& client) {
+  const fs::path folder = m_home.downloads() / "incoming";
+  const std::string complaint = download_with_conda(client, missing, folder, m_network, m_reporter);
+  collect(folder, missing);
+  if (missing.empty()) return;
+  m_complaint = complaint.empty() ? "wrong checksum: the channel's file is not the pinned one" : complaint;
+  if (missing.size() == 1) return;
+
+  // The client insists that the packages fit into one environment, and ours need not. If a half fails all the same,
+  // the cause is another, such as the network, and the rest would only fail as slowly.
+  Sources second(missing.begin() + (std::ssize(missing) / 2), missing.end());
+  missing.resize(missing.size() - second.size());
+  fetch_conda(missing, client);
+  if (missing.empty()) fetch_conda(second, client);
+  std::ranges::move(second, std::back_inserter(missing));
+}
+
+void Downloads::fetch_debian(Sources& missing) {
+  Strings mirrors = m_network.mirrors;
+  if (const auto own = find_apt_mirror(m_network.environment)) {
+    const fs::path folder = m_home.downloads() / "incoming";
+    m_complaint = download_with_apt(*own, missing, folder, m_network, m_reporter);
+    collect(folder, missing);
+    mirrors.insert(mirrors.begin(), *own);
+  }
+  for (const auto& mirror : mirrors) {
+    std::erase_if(missing, [&](const Source& source) {
+      return fetch_url(source, mirror + (mirror.ends_with('/') ? "" : "/") + replace_all(source.address, "+", "%2B"));
+    });
+  }
+}
+
+void Downloads::fetch(const std::vector<Source>& sources) {
+  std::map<std::pair<Source::Kind, std::string>, Sources> groups;
+  for (const auto& source : sources) {
+    if (source.kind == Source::Kind::git) GitStore(m_home, m_network, m_reporter).fetch(source);
+    if (!source.is_file() || verify(source)) continue;
+    Sources& group = groups[{source.kind, source.origin}];
+    if (std::ranges::count(group, source.pin, &Source::pin) == 0) group.push_back(source);
+  }
+  if (groups.empty()) return;
+  if (m_network.offline) {
+    m_complaint = "downloads are off (--offline)";
+    throw unobtainable(groups.begin()->second);
+  }
+  for (auto& [key, missing] : groups) {
+    const fs::path client = key.first == Source::Kind::conda ? conda_client() : fs::path();
+    const auto lock = Lock::acquire(m_home.downloads() / "lock", "the downloads", m_reporter);
+    std::erase_if(missing, [&](const Source& source) { return verify(source); });
+    if (missing.empty()) continue;
+    fs::create_directories(m_home.downloads() / "incoming");
+    if (key.first == Source::Kind::conda) {
+      fetch_conda(missing, client);
+    } else if (key.first == Source::Kind::debian) {
+      fetch_debian(missing);
+    } else {
+      std::erase_if(missing, [&](const Source& source) { return fetch_url(source, source.address); });
+    }
+    // After an interruption it stays, and the clients go on from what is in it.
+    fs::remove_all(m_home.downloads() / "incoming");
+    if (!missing.empty()) throw unobtainable(missing);
+  }
+}
+
+fs::path Downloads::conda_client() {
+  if (const auto found = find_conda_client(m_network.environment)) return *found;
+  const Source release = read_lock(Catalogue().get("toolchains/bootstrap/micromamba.lock")).at(0);
+  fetch({release});
+  // It reads its own file name to tell itself from mamba.
+  const fs::path program = m_home.download_of(release).parent_path() / "micromamba";
+  link_or_copy(m_home.download_of(release), program);
+  fs::permissions(program, fs::perms::owner_exec, fs::perm_options::add);
+  return program;
+}
+
+Error Downloads::unobtainable(const Sources& missing) const {
+  std::string remedy = "Run the same command again where there is a network, or get these files and put them in place:";
+  for (const auto& source : missing) {
+    remedy +=
+        redact(fmt::format("\n  {}{}\n    SHA-256 {}\n    as {}", source.origin.empty() ? "" : source.origin + ": ",
+                           source.address, source.pin, m_home.download_of(source).string()));
+  }
+  return Error::failed(
+      fmt::format("cannot get {}{}: {}", missing.front().file_name(),
+                  missing.size() > 1 ? fmt::format(" and {} more", missing.size() - 1) : "", m_complaint),
+      remedy);
+}
+
+}  // namespace lt

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "plan/home.hpp"
+#include "source/network.hpp"
+
+namespace lt {
+
+/// The home's store of pinned inputs: downloads/PIN/NAME. A file gets there only after its hash is checked, and is
+/// checked again before each use, so a user may also put one there by hand.
+class Downloads {
+ public:
+  Downloads(Home home, Network network, Reporter& reporter)
+      : m_home(std::move(home)), m_network(std::move(network)), m_reporter(reporter) {}
+
+  /// Gets what is missing. A file that cannot be had is named, with its hash and the place to put it.
+  void fetch(const std::vector<Source>& sources);
+
+  /// Whether fetch() would have nothing to get, without checking hashes.
+  [[nodiscard]] bool has(const Source& source) const;
+
+  /// The site's client, or else micromamba's own release.
+  [[nodiscard]] fs::path conda_client();
+
+  [[nodiscard]] const Home& home() const { return m_home; }
+  [[nodiscard]] const Network& network() const { return m_network; }
+
+ private:
+  using Sources = std::vector<Source>;
+
+  [[nodiscard]] bool verify(const Source& source) const;
+  /// Moves into the store what a client left in `folder`, and takes it off the list.
+  void collect(const fs::path& folder, Sources& missing) const;
+  void fetch_conda(Sources& missing, const fs::path& client);
+  void fetch_debian(Sources& missing);
+  [[nodiscard]] bool fetch_url(const Source& source, const std::string& url);
+  [[nodiscard]] Error unobtainable(const Sources& missing) const;
+
+  Home m_home;
+  Network m_network;
+  Reporter& m_reporter;
+  std::string m_complaint;  ///< The last reason why something could not be had.
+};
+
+}  // namespace lt

@@ -1,0 +1,74 @@
+#include "source/unpack.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/archive.hpp"
+#include "base/glob.hpp"
+#include "plan/local_source.hpp"
+#include "source/git.hpp"
+#include "source/place.hpp"
+
+namespace lt {
+namespace {
+
+void unpack_file(const fs::path& file, const std::vector<TakeRule>& rules, const fs::path& folder) {
+  std::vector<Glob> globs;
+  for (const auto& rule : rules) globs.emplace_back(rule.pattern);
+  const auto wanted = [&](const std::string& name) {
+    return std::ranges::any_of(globs, [&](const Glob& glob) { return glob.covers(name); });
+  };
+  ArchiveReader reader(file);
+  if (file.extension() != ".deb" && file.extension() != ".conda") return reader.extract(folder, wanted);
+  while (reader.next()) {
+    const std::string name = reader.name();
+    if (contains(name, ".tar") && !name.starts_with("control.")) ArchiveReader(&reader).extract(folder, wanted);
+  }
+}
+
+void copy_folder(const Source& source, const fs::path& folder) {
+  if (hash_folder(source.address) != source.pin) {
+    throw Error::failed(
+        fmt::format("{} has changed since this build was planned", source.address),
+        "Run the `build` command again, in place of `resume`; it keeps what the change does not affect.");
+  }
+  for (const auto& name : list_source_folder(source.address)) {
+    fs::create_directories((folder / name).parent_path());
+    fs::copy(fs::path(source.address) / name, folder / name, fs::copy_options::copy_symlinks);
+  }
+}
+
+}  // namespace
+
+void unpack(const Source& source, const std::vector<TakeRule>& rules, const fs::path& folder,
+            const Downloads& downloads) {
+  if (source.kind == Source::Kind::folder) {
+    copy_folder(source, folder);
+  } else if (source.kind == Source::Kind::git) {
+    Reporter silent;
+    GitStore(downloads.home(), downloads.network(), silent).export_tree(source, folder);
+  } else {
+    unpack_file(downloads.home().download_of(source), rules, folder);
+  }
+}
+
+void assemble(const std::vector<Source>& sources, const fs::path& tree, const fs::path& licences,
+              const Downloads& downloads) {
+  make_empty_folder(tree);
+  make_empty_folder(licences);
+  const fs::path scratch = tree.string() + ".unpacked";
+  for (const auto& source : sources) {
+    std::vector<TakeRule> all = rules_into(source.licences, ".");
+    all.insert(all.end(), source.take.begin(), source.take.end());
+    make_empty_folder(scratch);
+    unpack(source, all, scratch, downloads);
+    require_matched(source.take, place(source.take, scratch, tree, Placement::hard_link), source.name);
+    const Strings found = gather_licences(source.licences, scratch, licences / source.name);
+    // A user's own folder may well have no licence file.
+    if (source.kind != Source::Kind::folder) require_matched(rules_into(source.licences, "."), found, source.name);
+  }
+  fs::remove_all(scratch);
+}
+
+}  // namespace lt

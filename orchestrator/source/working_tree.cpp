@@ -1,0 +1,125 @@
+#include "source/working_tree.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/json.hpp"
+#include "source/place.hpp"
+
+namespace lt {
+
+LT_JSON_FIELDS(WorkingTree::File, hash, size, modified)
+
+namespace {
+
+constexpr std::int64_t k_nanoseconds = 1'000'000'000;
+
+std::optional<WorkingTree::File> look_at(const fs::path& path) {
+  struct stat facts{};
+  if (lstat(path.c_str(), &facts) != 0 || S_ISDIR(facts.st_mode)) return std::nullopt;
+  return WorkingTree::File{.size = static_cast<Bytes>(facts.st_size),
+                           .modified = (facts.st_mtim.tv_sec * k_nanoseconds) + facts.st_mtim.tv_nsec};
+}
+
+/// Without a date, the file server's own clock is used, which is the one that dates the objects too.
+void set_date(const fs::path& path, std::optional<std::int64_t> modified) {
+  const timespec time = modified ? timespec{.tv_sec = *modified / k_nanoseconds, .tv_nsec = *modified % k_nanoseconds}
+                                 : timespec{.tv_sec = 0, .tv_nsec = UTIME_NOW};
+  const std::array times{timespec{.tv_sec = 0, .tv_nsec = UTIME_NOW}, time};
+  if (utimensat(AT_FDCWD, path.c_str(), times.data(), AT_SYMLINK_NOFOLLOW) != 0)
+    throw Error::from_errno("date " + path.string());
+}
+
+}  // namespace
+
+WorkingTree::WorkingTree(fs::path root, Strings rewritten)
+    : m_root(std::move(root)), m_rewritten(std::move(rewritten)) {
+  try {
+    const Json stored = parse_stored(try_read_file(record()).value_or(""), record(), 1);
+    stored.at("files").get_to(m_files);
+    stored.at("coming").get_to(m_coming);
+  } catch (const Error& error) {
+    // Without a record, update() works out from the files themselves what it can keep.
+    if (error.kind() != Error::Kind::invalid) throw;
+  }
+}
+
+void WorkingTree::save(const std::map<std::string, File>& files, const Fingerprint& coming) const {
+  write_atomically(record(), to_text({{"format", 1U}, {"files", files}, {"coming", coming}}));
+}
+
+WorkingTree::Changes WorkingTree::changes() const {
+  Changes changes;
+  for (const auto& [name, ours] : m_files) {
+    const auto now = look_at(m_root / name);
+    if (now && now->size == ours.size && now->modified == ours.modified) continue;
+    const std::string hash = now ? hash_entry(m_root / name) : "";
+    if (hash == ours.hash) continue;
+    const auto coming = m_coming.find(name);
+    if (!now || std::ranges::count(m_rewritten, name) > 0 || (coming != m_coming.end() && coming->second == hash)) {
+      changes.missing.push_back(name);
+    } else {
+      changes.edited[name] = hash;
+    }
+  }
+  return changes;
+}
+
+std::size_t WorkingTree::update(const fs::path& fresh) {
+  Fingerprint wanted;
+  for (const auto& name : list_tree(fresh)) wanted[name] = hash_entry(fresh / name);
+  Fingerprint edited = changes().edited;
+  std::erase_if(edited,
+                [&](const auto& edit) { return wanted.contains(edit.first) && wanted[edit.first] == edit.second; });
+  for (const auto& [name, hash] : edited) {
+    if (wanted.contains(name) && wanted[name] != m_files[name].hash) {
+      throw Error::failed(
+          fmt::format("{} was edited by hand, and the new sources or patches change it too", (m_root / name).string()),
+          "Move your version away, run the command again, and then repeat your edit.");
+    }
+  }
+  const bool had_record = exists();
+  if (had_record) save(m_files, wanted);
+
+  std::size_t changed = 0;
+  for (const auto& [name, ours] : m_files) {
+    if (!wanted.contains(name) && !edited.contains(name)) changed += fs::remove(m_root / name) ? 1 : 0;
+  }
+  // Empty folders matter: PyTorch's CMake looks for those of its submodules.
+  for (const auto& entry : fs::recursive_directory_iterator(fresh)) {
+    if (!entry.is_symlink() && entry.is_directory())
+      fs::create_directories(m_root / entry.path().lexically_relative(fresh));
+  }
+  std::map<std::string, File> files;
+  for (const auto& [name, hash] : wanted) {
+    const fs::path path = safe_path(m_root, name);
+    const auto before = m_files.find(name);
+    const bool unchanged = before != m_files.end() && before->second.hash == hash;
+    const auto now = look_at(path);
+    const bool differs = !now || hash_entry(path) != hash;
+    if (differs && (edited.contains(name) || (now && !had_record && std::ranges::count(m_rewritten, name) == 0))) {
+      files[name] = {.hash = hash};
+      continue;
+    }
+    if (differs) {
+      // A purged file gets its old date back, so that nothing is compiled again for it.
+      set_date(fresh / name, unchanged && !now && before->second.modified != 0 ? std::optional(before->second.modified)
+                                                                               : std::nullopt);
+      fs::create_directories(path.parent_path());
+      fs::rename(fresh / name, path);
+      ++changed;
+    }
+    files[name] = look_at(path).value_or(File());
+    files[name].hash = hash;
+  }
+  save(files, {});
+  m_files = std::move(files);
+  m_coming.clear();
+  return changed;
+}
+
+}  // namespace lt

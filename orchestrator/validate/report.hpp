@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/evidence.hpp"
+
+namespace lt {
+
+struct Check {
+  enum class Result : std::uint8_t { passed, failed, not_run };
+  static constexpr std::array<std::string_view, 3> k_result_names{"passed", "failed", "not-run"};
+
+  std::string name;
+  Result result = Result::not_run;
+  std::string detail;
+};
+
+[[nodiscard]] constexpr std::string_view name_of(Check::Result result) {
+  return Check::k_result_names.at(static_cast<std::size_t>(result));
+}
+
+/// What was checked of the one wheel that has this hash.
+struct Report {
+  std::string wheel;
+  std::string sha256;
+  std::string checked_at;
+  Evidence evidence = Evidence::planned;
+  std::vector<Check> checks;
+};
+
+[[nodiscard]] std::string serialise(const Report& report);
+
+}  // namespace lt

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/version.hpp"
+
+namespace lt {
+
+/// What a 64-bit little-endian ELF file asks of the loader.
+struct DynamicFacts {
+  std::string soname;
+  Strings needed;
+  Strings search_path;      ///< RPATH and RUNPATH.
+  Strings needed_versions;  ///< Such as GLIBC_2.17.
+
+  /// The newest needed version of one family: 3.4.26 for "GLIBCXX".
+  [[nodiscard]] Version newest(std::string_view family) const;
+};
+
+/// Nothing if `image` is not such a file, or has no dynamic section. Throws if it is one and is damaged.
+[[nodiscard]] std::optional<DynamicFacts> parse_dynamic_facts(std::string_view image);
+[[nodiscard]] std::optional<DynamicFacts> read_dynamic_facts(const fs::path& path);
+
+/// The content of the section with that name; empty if there is none.
+[[nodiscard]] std::string_view find_section(std::string_view image, std::string_view name);
+
+}  // namespace lt

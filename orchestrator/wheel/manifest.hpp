@@ -1,0 +1,74 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/arch.hpp"
+#include "base/evidence.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+
+namespace lt {
+
+/// What a wheel is and needs: legacy-torch.json in its .dist-info folder. docs/wheel.md describes the format.
+struct Manifest {
+  static constexpr std::string_view k_file_name = "legacy-torch.json";
+
+  /// A name and version limits: no option, path or URL.
+  static constexpr const char* k_requirement_pattern = R"([A-Za-z0-9][\w.\[\],<>=!~*+ -]*)";
+
+  struct Input {
+    std::string part_of;  ///< "source", "patch", "site", or a toolchain's name.
+    std::string name;
+    std::string version;
+    std::string hash;
+  };
+
+  /// One of NVIDIA's libraries. It is in a toolchain, or else in a folder of the site.
+  struct RuntimeLibrary {
+    std::string name;
+    std::string sha256;
+    Bytes size = 0;
+    std::string toolchain;
+    std::string site_folder;
+  };
+
+  std::string package;
+  std::string version;
+  ArchList archs;
+  Version cuda;
+  Version gcc;
+  Version python;
+  std::string recipe;
+  std::string identity;
+  Evidence evidence = Evidence::planned;
+  std::string built_at;
+  std::string built_by;
+
+  std::vector<Input> inputs;
+  std::map<std::string, bool> features;
+  std::map<std::string, std::string> environment;
+  Fingerprint edits;
+  Strings adaptations;
+
+  Version glibc;                               ///< The oldest that it runs on.
+  Version libstdcxx;                           ///< As a GLIBCXX version.
+  std::map<std::string, std::string> bundled;  ///< Each library's own name, and its name in the wheel.
+  std::vector<RuntimeLibrary> runtime_set;     ///< In an order in which they can be loaded.
+  Strings requirements;
+  Strings companions;
+
+  [[nodiscard]] std::string dist_info() const { return package + "-" + version + ".dist-info"; }
+  /// The file beside the installed package that tells it where its runtime set is.
+  [[nodiscard]] std::string runtime_file_name() const { return "_" + package + "_runtime_set.json"; }
+  /// That file's content. A relative folder counts from the file.
+  [[nodiscard]] std::string runtime_file(const Strings& folders) const;
+};
+
+[[nodiscard]] std::string serialise(const Manifest& manifest);
+
+/// Throws if the wheel has none, or one whose names could not safely be used as file names and arguments.
+[[nodiscard]] Manifest read_manifest(const fs::path& wheel);
+
+}  // namespace lt

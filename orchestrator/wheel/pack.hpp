@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "base/files.hpp"
+
+namespace lt {
+
+/// Writes a fresh RECORD into `dist_info` of the unpacked wheel in `folder`, and zips the folder as `wheel`,
+/// atomically.
+void pack_wheel(const fs::path& folder, const std::string& dist_info, const fs::path& wheel);
+
+/// The RECORD that the files below `folder` should have.
+[[nodiscard]] std::string make_record(const fs::path& folder, const std::string& dist_info);
+
+}  // namespace lt
