@@ -131,9 +131,7 @@ std::size_t Yaml::index_in(std::span<const std::string_view> names) const {
 }
 
 void Yaml::merge(const Yaml& over) {
-  if (!over.m_replaces && over && (is_list() || (is_scalar() && over.is_list()))) {
-    m_children = items();
-    m_type = Type::list;
+  if (!over.m_replaces && over && is_list()) {
     std::ranges::move(over.items(), std::back_inserter(m_children));
   } else if (!over.m_replaces && m_type == Type::mapping && over.m_type == Type::mapping) {
     m_location = over.m_location;

@@ -81,8 +81,7 @@ void tell_of_the_past(Build& build) {
 
 void run_build(const Plan& plan, const RunSettings& settings, const Catalogue& catalogue, Reporter& user) {
   const BuildFolder& folder = settings.folder;
-  // A build that has begun needs less than a new one, and we cannot tell how much: it may go on until the disk is full.
-  const Bytes needed = present(folder.journal()) ? 0 : estimate(plan, settings.home, settings.resources).disk;
+  const Bytes needed = present(folder.wheels() / plan.wheel_name()) ? 0 : estimate(plan, settings.home, settings.resources).disk_to_start;
   check_home(settings.home, needed, settings.network.environment);
   const auto lock = lock_build(folder);
   write_atomically(folder.plan(), serialise(plan));
@@ -91,7 +90,12 @@ void run_build(const Plan& plan, const RunSettings& settings, const Catalogue& c
   build.edits = WorkingTree(folder.source(), plan.recipe.rewritten).changes().edited;
   repeat_dropped_features(build);
   const bool rehearsal = settings.goal == Goal::rehearse;
-  if (is_current(validate_stage(), build)) return;
+  if (is_current(validate_stage(), build)) {
+    // The last run may have been killed in its last moment, or have failed with inputs that have since been put back.
+    if (build.journal.content().runs.back().outcome == "done") return;
+    build.journal.begin_run(build.resources.jobs.value, false);
+    return build.journal.end_run("done");
+  }
 
   build.log.record(fmt::format("run started on {} with {} jobs", host_name(), build.resources.jobs.value));
   tell_of_the_past(build);

@@ -50,7 +50,7 @@ int show_plan(Session& session, const Plan& plan, const RunOptions& how) {
        {{"download", cost.download}, {"disk", cost.disk}, {"memory", cost.memory}, {"seconds", cost.time.count()}}},
       {"env", PlanPaths(plan, home, BuildFolder(home, plan.build_id())).environment(plan)},
   };
-  check_home(home, cost.disk, session.environment);
+  check_home(home, cost.disk_to_start, session.environment);
   session.result(object, describe(plan, home, resources, cost));
   return 0;
 }

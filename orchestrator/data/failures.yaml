@@ -161,7 +161,7 @@ classes:
       - 'Repository not found|repository ''.*'' (not found|does not exist)|project you were looking for could not be found'
       - 'unable to access .*returned error: (404|410|451)|unauthenticated git protocol|does not appear to be a git repository'
       - 'reference is not a tree|not our ref|unadvertised object|Direct fetching of that commit failed|but it did not contain [0-9a-f]'
-      - 'no such remote ref|couldn''t find remote ref|^(error: )?submodule \S+: cannot find the commit'
+      - 'no such remote ref|couldn''t find remote ref|^(error: )?submodule \S+: cannot (find the commit|download .*returned error: 4)'
     weak:
       - '^(fatal: )?Unable to (checkout ''.*''|find current revision) in submodule'
 

@@ -98,17 +98,22 @@ struct FailureRules::Patterns {
 };
 
 FailureRules::FailureRules(const Catalogue& catalogue) : m_patterns(std::make_unique<Patterns>()) {
-  const Yaml root = Yaml::merge_layers(catalogue.layers("data/failures.yaml"));
+  const auto layers = catalogue.layers("data/failures.yaml");
+  const Yaml root = Yaml::merge_layers(layers);
   root.allow_keys(with_names({"format", "classes"}, k_top_keys));
-  const auto classes = root["classes"].entries();
-  for (const auto& node : classes) m_classes.push_back(read_class(node));
-  for (std::size_t i = 0; i < classes.size(); ++i) {
-    for (auto [name, rule] : k_class_keys) {
-      rule.failure = &m_classes[i];
-      m_patterns->add(classes[i][name], rule);
+  for (const auto& node : root["classes"].entries()) m_classes.push_back(read_class(node));
+  // Layer by layer, so that a site's pattern adds to a built-in one and does not replace it.
+  for (const auto& document : layers) {
+    const Yaml layer = Yaml::parse(document);
+    for (const FailureClass& failure : m_classes) {
+      const Yaml node = layer["classes"][failure.id];
+      for (auto [name, rule] : k_class_keys) {
+        rule.failure = &failure;
+        m_patterns->add(node[name], rule);
+      }
     }
+    for (const auto& [name, rule] : k_top_keys) m_patterns->add(layer[name], rule);
   }
-  for (const auto& [name, rule] : k_top_keys) m_patterns->add(root[name], rule);
   if (!m_patterns->sieve.Compile()) throw root.error("the failure rules are too many to compile");
 }
 

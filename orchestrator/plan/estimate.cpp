@@ -43,9 +43,9 @@ Estimate estimate(const Plan& plan, const Home& home, const Resources& resources
   add_downloads(plan.recipe.sources);
 
   const Cost& cost = plan.recipe.cost;
-  const BuildFolder build(home, plan.build_id());
   // A conda client unpacks what it downloads, so one toolchain exists twice for a moment.
-  total.disk += total.download + std::max(largest, cost.disk - std::min(cost.disk, disk_usage(build.work())));
+  total.disk += total.download + std::max(largest, cost.disk);
+  total.disk_to_start = present(BuildFolder(home, plan.build_id()).source()) ? 0 : total.disk;
   total.memory = std::min(resources.memory.value, resources.jobs.value * cost.memory_per_job);
   total.time = Seconds(cost.cpu_hours * 3600 / resources.jobs.value);
   return total;

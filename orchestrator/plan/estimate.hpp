@@ -23,6 +23,8 @@ struct Resources {
 struct Estimate {
   Bytes download = 0;
   Bytes disk = 0;
+  /// A build that has begun needs less, and we cannot tell how much, so it may go on until the disk is full.
+  Bytes disk_to_start = 0;
   Bytes memory = 0;
   Seconds time{};
 };

@@ -8,7 +8,7 @@
 #include "base/glob.hpp"
 #include "base/lock.hpp"
 #include "base/signals.hpp"
-#include "source/libgit2.hpp"
+#include "source/git_http.hpp"
 #include "source/place.hpp"
 
 namespace lt {
@@ -63,37 +63,33 @@ std::map<fs::path, std::string> read_gitmodules(const std::string& text) {
   return urls;
 }
 
-void fetch_into(const fs::path& folder, const std::string& url, Strings refspecs, bool shallow, Reporter& reporter) {
+void fetch_into(const fs::path& folder, const std::string& url, Strings refspecs, [[maybe_unused]] bool shallow,
+                const Network& network, Reporter& reporter) {
   make_empty_folder(folder);
+  GitOverHttp http(url, folder / "answer", network, reporter);
   const auto repository = git::init_bare(folder);
   const auto remote = git::make<git::Remote>("use " + url, git_remote_create_anonymous, repository.get(), url.c_str());
-  struct Context {
-    Reporter& reporter;
-    std::string name;
-  } context{.reporter = reporter, .name = redact(url)};
 
   // With no callback for credentials, a server that wants some is an error and not a prompt.
   git_fetch_options options{};
   git_fetch_options_init(&options, GIT_FETCH_OPTIONS_VERSION);
-  options.proxy_opts.type = GIT_PROXY_AUTO;
   options.download_tags = GIT_REMOTE_DOWNLOAD_TAGS_NONE;
-  options.callbacks.payload = &context;
-  options.callbacks.transfer_progress = [](const git_indexer_progress* progress, void* payload) {
-    const auto& [to, name] = *static_cast<Context*>(payload);
-    to.progress(download_progress(name, progress->received_bytes, 0));
-    return stop_signal() != 0 ? -1 : 0;
-  };
+  options.callbacks.payload = &http;
+  options.callbacks.transfer_progress = [](const git_indexer_progress*, void*) { return stop_signal() != 0 ? -1 : 0; };
+  if (url.starts_with("http")) {
+    options.callbacks.transport = [](git_transport** transport, git_remote* owner, void* payload) {
+      return static_cast<GitOverHttp*>(payload)->make_transport(transport, owner);
+    };
+  }
 #if LIBGIT2_VER_MAJOR > 1 || LIBGIT2_VER_MINOR >= 7
   options.depth = shallow ? 1 : 0;
-  git_libgit2_opts(GIT_OPT_SET_SERVER_CONNECT_TIMEOUT, 30'000);
-  git_libgit2_opts(GIT_OPT_SET_SERVER_TIMEOUT, 300'000);
-#else
-  static_cast<void>(shallow);
 #endif
-  std::vector<char*> pointers;
-  for (auto& refspec : refspecs) pointers.push_back(refspec.data());
+  std::vector<char*> pointers(refspecs.size());
+  std::ranges::transform(refspecs, pointers.begin(), [](std::string& refspec) { return refspec.data(); });
   const git_strarray wanted{.strings = pointers.data(), .count = pointers.size()};
-  git::check(git_remote_fetch(remote.get(), &wanted, &options, nullptr), "fetch " + url);
+  const int result = git_remote_fetch(remote.get(), &wanted, &options, nullptr);
+  http.rethrow();
+  git::check(result, "fetch " + url);
 }
 
 git::Repository open_bare(const fs::path& folder) {
@@ -111,21 +107,18 @@ void GitStore::ensure(const std::string& url, const std::string& commit) const {
   }
   const auto lock = Lock::acquire(folder.parent_path() / "lock", redact(url), m_reporter);
   if (present(folder)) return;
-  git::start();
-  if (const auto file = m_network.certificates(); !file.empty()) {
-    git_libgit2_opts(GIT_OPT_SET_SSL_CERT_LOCATIONS, file.c_str(), nullptr);
-  }
 
   const fs::path partial = folder.string() + ".part";
   const auto attempt = [&](const Strings& refspecs, bool shallow) {
-    fetch_into(partial, url, refspecs, shallow, m_reporter);
+    fetch_into(partial, url, refspecs, shallow, m_network, m_reporter);
     look_up(*open_bare(partial), commit);
   };
   m_network.with_retries(m_reporter, [&] {
     try {
       if (k_has_shallow_fetch) return attempt({commit + ":refs/pinned"}, true);
     } catch (const Error& error) {
-      if (error.kind() == Error::Kind::interrupted) throw;
+      // An outage is no reason to fetch gigabytes of history once it is over.
+      if (error.kind() != Error::Kind::failed) throw;
       // Old servers give only what a branch or tag names, and the local transport is never shallow.
       m_reporter.output(fmt::format("{}; fetching the whole history instead", error.what()));
     }

@@ -38,14 +38,20 @@ bool may_pass(CURLcode code, long status) {
 /// One request. Its callbacks keep their exceptions, which must not cross libcurl's frames.
 class Transfer {
  public:
-  Transfer(const std::string& url, const fs::path& file, const Network& network, Reporter& reporter)
-      : m_url(url),
+  Transfer(const HttpRequest& request, const fs::path& file, const Network& network, Reporter& reporter)
+      : m_request(request),
         m_path(file),
         m_file(open_file(file, O_WRONLY | O_CREAT | O_APPEND)),
         m_offset(size_of(file)),
         m_reporter(reporter) {
     if (!m_handle) throw Error::failed("libcurl cannot start");
-    set(CURLOPT_URL, url.c_str());
+    set(CURLOPT_URL, request.url.c_str());
+    for (const auto& header : request.headers) m_headers.reset(curl_slist_append(m_headers.release(), header.c_str()));
+    set(CURLOPT_HTTPHEADER, m_headers.get());
+    if (request.body) {
+      set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body->size()));
+      set(CURLOPT_POSTFIELDS, request.body->data());
+    }
     set(CURLOPT_USERAGENT, "legacy-torch/" LEGACY_TORCH_VERSION);
     set(CURLOPT_FOLLOWLOCATION, 1L);
     set(CURLOPT_MAXREDIRS, 10L);
@@ -76,8 +82,14 @@ class Transfer {
     if (m_offset > 0 && (code == CURLE_RANGE_ERROR || code == CURLE_BAD_DOWNLOAD_RESUME || status == 416)) return false;
     if (code == CURLE_OK) return true;
     throw Error(may_pass(code, status) ? Error::Kind::transient : Error::Kind::failed,
-                redact(fmt::format("cannot download {}: {}", m_url,
+                redact(fmt::format("cannot download {}: {}", m_request.url,
                                    m_message[0] != '\0' ? m_message.data() : curl_easy_strerror(code))));
+  }
+
+  [[nodiscard]] std::string final_url() const {
+    const char* url = nullptr;
+    curl_easy_getinfo(m_handle.get(), CURLINFO_EFFECTIVE_URL, &url);
+    return url != nullptr ? url : m_request.url;
   }
 
  private:
@@ -105,19 +117,20 @@ class Transfer {
     auto& self = *static_cast<Transfer*>(context);
     const bool go_on = self.guarded([&] {
       throw_if_interrupted();
-      self.m_reporter.progress(download_progress(self.m_path.stem().string(), self.m_offset + static_cast<Bytes>(done),
+      self.m_reporter.progress(download_progress(self.m_request.subject, self.m_offset + static_cast<Bytes>(done),
                                                  total == 0 ? 0 : self.m_offset + static_cast<Bytes>(total)));
     });
     return go_on ? 0 : 1;
   }
 
-  std::string m_url;
+  const HttpRequest& m_request;
   fs::path m_path;
   Descriptor m_file;
   Bytes m_offset;
   Reporter& m_reporter;
   std::array<char, CURL_ERROR_SIZE> m_message{};
   std::exception_ptr m_thrown;
+  std::unique_ptr<curl_slist, void (*)(curl_slist*)> m_headers{nullptr, curl_slist_free_all};
   std::unique_ptr<CURL, void (*)(CURL*)> m_handle{curl_easy_init(), curl_easy_cleanup};
 };
 
@@ -125,10 +138,18 @@ class Transfer {
 
 void download(const std::string& url, const fs::path& file, const Network& network, Reporter& reporter) {
   fs::create_directories(file.parent_path());
+  const HttpRequest request{.url = url, .subject = file.stem()};
   const auto attempt = [&] {
-    while (!Transfer(url, file, network, reporter).perform()) fs::resize_file(file, 0);
+    while (!Transfer(request, file, network, reporter).perform()) fs::resize_file(file, 0);
   };
   network.with_retries(reporter, attempt, [&] { return size_of(file); });
+}
+
+std::string send(const HttpRequest& request, const fs::path& file, const Network& network, Reporter& reporter) {
+  fs::remove(file);
+  Transfer transfer(request, file, network, reporter);
+  transfer.perform();
+  return transfer.final_url();
 }
 
 }  // namespace lt

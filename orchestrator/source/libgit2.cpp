@@ -21,15 +21,10 @@ std::string last_error() {
 void check(int code, const std::string& action) {
   if (code >= 0) return;
   throw_if_interrupted();
-  const git_error* error = git_error_last();
-  const int kind = error != nullptr ? error->klass : GIT_ERROR_NONE;
   const std::string message = last_error();
-  const bool refused = code == GIT_EAUTH || code == GIT_ECERTIFICATE || contains(message, "status code: 4") ||
-                       contains(message, "authentication");
-  const bool network = kind == GIT_ERROR_NET || kind == GIT_ERROR_HTTP || kind == GIT_ERROR_SSL ||
-                       contains(message, "failed to connect");
-  throw Error(network && !refused ? Error::Kind::transient : Error::Kind::failed,
-              redact(fmt::format("cannot {}: {}", action, message)));
+  // Of git's own transport. libgit2 gives a refusal by the server the same class of error, so the text must tell.
+  const bool outage = contains(message, "failed to connect") || contains(message, "failed to resolve") || contains(message, "early EOF");
+  throw Error(outage ? Error::Kind::transient : Error::Kind::failed, redact(fmt::format("cannot {}: {}", action, message)));
 }
 
 Repository init_bare(const fs::path& folder) {

@@ -96,15 +96,17 @@ canaries:
 device_library: torch/lib/libtorch_cuda.so
 
 checks:
-  - torch/versions.py
-  - torch/cpu.py
-  - torch/features.py
+  - pytorch/versions.py
+  - pytorch/cpu.py
+  - pytorch/features.py
   - nvrtc.py
 
 remedies: [retry, fewer-jobs, other-temporary-folder, fresh-cmake-cache]
 
 install:
   requires: [numpy>=1.21, numpy<2]
+  # The last releases for Python 3.8. Later ones go on to refuse this PyTorch.
+  companions: [transformers==4.46.3, accelerate==1.0.1]
 
 default_route: packaged
 routes:

@@ -1,0 +1,8 @@
+find_package(GTest REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit-tests ${sources})
+target_compile_options(unit-tests PRIVATE -O0)
+target_link_libraries(unit-tests PRIVATE orchestrator GTest::gmock_main LibArchive::LibArchive)
+target_precompile_headers(unit-tests PRIVATE <filesystem> <map> <random> <gmock/gmock.h>)
+add_test(NAME unit-tests COMMAND unit-tests)

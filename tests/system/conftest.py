@@ -1,0 +1,61 @@
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from support import Pebble, User
+
+
+@pytest.fixture
+def user(tmp_path):
+    somebody = User(tmp_path / "user")
+    yield somebody
+    somebody.stop_everything()
+
+
+@pytest.fixture(scope="session")
+def toolchains():
+    """The real CUDA 11.2, GCC 9.5 and Python, provisioned by the program and kept from run to run.
+
+    This is the one place where tests download, through the machine's own package clients.
+    """
+    home = Path(os.environ["TEST_TOOLCHAIN_HOME"])
+    with tempfile.TemporaryDirectory() as folder:
+        owner = Pebble(Path(folder))
+        owner.environment = {
+            **os.environ,
+            "LEGACY_TORCH_HOME": str(home),
+            "LEGACY_TORCH_CATALOGUE": str(owner.catalogue),
+        }
+        # A site's own CUDA 11.2 or GCC 9 must not stand in for the provisioned ones.
+        for name in ("CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CXX", "VIRTUAL_ENV", "CONDA_PREFIX"):
+            owner.environment.pop(name, None)
+        owner.patience = 3600
+        owner.build("--rehearse")
+    return home / "toolchains"
+
+
+@pytest.fixture(scope="session")
+def prefix(toolchains):
+    """The folder of the provisioned toolchain with that name."""
+
+    def find(name):
+        markers = toolchains.glob(f"{name}-*/.provisioned")
+        return max(markers, key=lambda marker: marker.stat().st_mtime).parent
+
+    return find
+
+
+@pytest.fixture
+def pebble(tmp_path, toolchains):
+    somebody = Pebble(tmp_path / "user", toolchains)
+    yield somebody
+    somebody.stop_everything()
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory, toolchains):
+    """An undisturbed build, which tests only read."""
+    somebody = Pebble(tmp_path_factory.mktemp("built"), toolchains)
+    somebody.result = somebody.build()
+    return somebody

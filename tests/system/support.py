@@ -1,0 +1,201 @@
+"""Runs the real program as a user would, in a home and an environment of the test's own."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+FIXTURE = CHECKOUT / "tests/fixture"
+PROGRAM = Path(os.environ.get("TEST_PROGRAM", CHECKOUT / ".build/default/legacy-torch"))
+
+
+def git(folder, *arguments):
+    settings = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "init.defaultBranch=main"]
+    environment = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1", "HOME": str(folder)}
+    command = ["git", *settings, *map(str, arguments)]
+    return subprocess.run(
+        command, cwd=folder, env=environment, check=True, capture_output=True, text=True
+    ).stdout.strip()
+
+
+def commit(folder, files=None, submodules=None):
+    """Commits the folder with these further files, and submodules given as path: (URL, commit). Returns the commit."""
+    folder.mkdir(parents=True, exist_ok=True)
+    git(folder, "init", "--quiet")
+    files = dict(files or {})
+    if submodules:
+        entries = (f'[submodule "{path}"]\n\tpath = {path}\n\turl = {url}\n' for path, (url, _) in submodules.items())
+        files[".gitmodules"] = "".join(entries)
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    git(folder, "add", "--all")
+    for path, (_, pinned) in (submodules or {}).items():
+        git(folder, "update-index", "--add", "--cacheinfo", f"160000,{pinned},{path}")
+    git(folder, "commit", "--quiet", "--message", "test")
+    return git(folder, "rev-parse", "HEAD")
+
+
+def wait_until(condition, seconds=180):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return result
+
+
+def processes_mentioning(*words):
+    found = []
+    for entry in Path("/proc").glob("[0-9]*"):
+        try:
+            command = (entry / "cmdline").read_bytes().decode(errors="replace")
+        except OSError:
+            continue
+        if all(str(word) in command for word in words):
+            found.append(int(entry.name))
+    return found
+
+
+class User:
+    """Somebody with an empty home, no loaded modules, and no mirror that a test has not set up."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.home = folder / "home"
+        self.environment = {
+            "PATH": "/usr/bin:/bin",
+            "HOME": str(folder),
+            "XDG_CONFIG_DIRS": str(folder / "site"),
+            "LEGACY_TORCH_HOME": str(self.home),
+            "LEGACY_TORCH_MIRRORS": ",",
+            "LEGACY_TORCH_RETRY_PAUSE": "0.01",
+        }
+        self.started = []
+        self.patience = 60
+        folder.mkdir(exist_ok=True)
+
+    def start(self, *arguments, wrapper=(), **variables):
+        process = subprocess.Popen(
+            [*wrapper, PROGRAM, *map(str, arguments)],
+            cwd=self.folder,
+            env={**self.environment, **{name: str(value) for name, value in variables.items()}},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
+        )
+        self.started.append(process)
+        return process
+
+    def finish(self, process, expect=0, given=None):
+        output, errors = (text.decode(errors="replace") for text in process.communicate(given, timeout=self.patience))
+        assert process.returncode == expect, f"exit {process.returncode}\n{output}\n{errors}"
+        return subprocess.CompletedProcess(process.args, process.returncode, output, errors)
+
+    def run(self, *arguments, expect=0, given=None, **options):
+        return self.finish(self.start(*arguments, **options), expect, given)
+
+    def json(self, *arguments, **options):
+        return json.loads(self.run(*arguments, "--json", **options).stdout)
+
+    def stop_everything(self):
+        for process in self.started:
+            if process.poll() is None:
+                process.kill()
+                process.communicate()
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+
+class Pebble(User):
+    """A user who has the fixture in a repository, a recipe for it, and the real toolchains."""
+
+    def __init__(self, folder, toolchains=None):
+        super().__init__(folder)
+        self.patience = 900
+        self.catalogue = shutil.copytree(FIXTURE / "catalogue", folder / "catalogue")
+        self.environment["LEGACY_TORCH_CATALOGUE"] = str(self.catalogue)
+        self.repository = shutil.copytree(FIXTURE / "project", folder / "git/project")
+        tiny = commit(shutil.copytree(FIXTURE / "tiny", folder / "git/tiny"))
+        self.commit = commit(self.repository, submodules={"third_party/tiny": ("../tiny", tiny)})
+        self.gate = folder / "gate.h"
+        self.recipe()
+        if toolchains:
+            self.home.mkdir()
+            (self.home / "toolchains").symlink_to(toolchains)
+
+    def recipe(self, **overrides):
+        source = {
+            "kind": "git",
+            "url": f"file://{self.repository}",
+            "commit": self.commit,
+            "licences": ["LICENSE", "third_party/*/LICENSE"],
+        }
+        recipe = {"extends": "releases/pebble-1.0", "arch": "3.5", "routes": {"git": {"sources": {"pebble": source}}}}
+        (self.catalogue / "recipes/pebble.yaml").write_text(json.dumps({**recipe, **overrides}, indent=1))
+
+    def build(self, *arguments, **options):
+        return self.run("build", "--recipe", "pebble", "--python", "3.8", *arguments, **options)
+
+    def start_build(self, *arguments, **options):
+        return self.start("build", "--recipe", "pebble", "--python", "3.8", *arguments, **options)
+
+    def close_gate(self, **overrides):
+        os.mkfifo(self.gate)
+        self.recipe(environment={"PEBBLE_GATE": str(self.gate)}, **overrides)
+
+    def compiler_at_gate(self, other_than=None):
+        return wait_until(
+            lambda: [pid for pid in processes_mentioning("cc1plus", "gate.cpp") if self.owns(pid) and pid != other_than]
+        )[0]
+
+    def kill_compiler_at_gate(self, other_than=None, open_gate=False):
+        pid = self.compiler_at_gate(other_than)
+        if open_gate:
+            self.open_gate()
+        os.kill(pid, signal.SIGKILL)
+        return pid
+
+    def open_gate(self):
+        """For later compilers. One that waits at the pipe stays there."""
+        self.write("open.h", "").replace(self.gate)
+
+    def owns(self, pid):
+        try:
+            return Path(f"/proc/{pid}/cwd").readlink().is_relative_to(self.home)
+        except OSError:
+            return False
+
+    def leftovers(self):
+        return [pid for pid in processes_mentioning() if self.owns(pid)]
+
+    @property
+    def build_folder(self):
+        (folder,) = (self.home / "builds").iterdir()
+        return folder
+
+    @property
+    def source(self):
+        return self.build_folder / "work/source"
+
+    @property
+    def wheel(self):
+        (wheel,) = self.build_folder.glob("wheels/*.whl")
+        return wheel
+
+    def units(self, *results):
+        """The source names of the steps that ended with one of these results, in order."""
+        rows = (line.split("\t") for line in (self.build_folder / "units.tsv").read_text().splitlines())
+        return [Path(row[0]).stem for row in rows if row[4] in results]
+
+
+def stages_of(result):
+    return [line[4:] for line in result.stderr.splitlines() if line.startswith("==> ")]

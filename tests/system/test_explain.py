@@ -1,0 +1,80 @@
+"""`explain` on logs written for these tests. Their labels are model-labelled."""
+
+import gzip
+import lzma
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import PROGRAM
+
+# Each case is a line "=== CLASS" and a log, in which "! " marks the root cause.
+CASES = [case.split("\n", 1) for case in Path(__file__).with_name("logs.txt").read_text().split("=== ")[1:]]
+
+LOG = """[1/9] Building CXX object error.cpp.o
+FAILED: types.cc.o
+types.h:66:11: error: \u2018uint8_t\u2019 does not name a type
+ninja: build stopped: subcommand failed.
+"""
+
+
+@pytest.mark.parametrize(("label", "marked"), CASES, ids=[label for label, _ in CASES])
+@pytest.mark.parametrize("prefix", ["", "2026-03-01T10:00:00.1234567Z ", "#12 3.456   "])
+def test_finds_the_class_and_the_line(user, label, marked, prefix):
+    lines = marked.splitlines()
+    cause = next((number for number, line in enumerate(lines, 1) if line.startswith("! ")), None)
+    log = "".join(prefix + line.removeprefix("! ") + "\n" for line in lines)
+    found = user.json("explain", "-", given=log.encode())
+    assert (found["class"], found["line"]) == (label, cause)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        pytest.param(LOG.replace("\n", "\r\n").encode(), id="crlf"),
+        pytest.param(LOG.encode("utf-16"), id="utf-16"),
+        pytest.param(LOG.encode("utf-16-be"), id="utf-16 without a mark"),
+        pytest.param(gzip.compress(LOG.encode()), id="gzip"),
+        pytest.param(lzma.compress(LOG.encode()), id="xz"),
+        pytest.param(LOG.replace("error:", "\x1b[01;31m\x1b[Kerror:\x1b[m\x1b[K").encode(), id="colour"),
+        pytest.param(LOG.replace("types.h", "[2/9] Building\r\x1b[Ktypes.h").encode(), id="progress bar"),
+        pytest.param(b"\xff\xc0" + LOG.encode(), id="not utf-8"),
+    ],
+)
+def test_the_way_a_log_was_saved_makes_no_difference(user, saved):
+    found = user.json("explain", user.write("build.log", saved))
+    assert (found["class"], found["line"], found["evidence"]) == ("missing-std-include", 3, LOG.splitlines()[2])
+
+
+def test_a_huge_line_takes_little_memory(user):
+    process = subprocess.Popen(
+        [PROGRAM, "explain", "-"], env=user.environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    )
+    for megabyte in range(100):
+        process.stdin.write(b"x" * 1_000_000 + (b" No space left on device " if megabyte == 60 else b""))
+    process.stdin.flush()
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    output = process.communicate()[0]
+    assert output.startswith(b"disk-full")
+    assert b"No space left on device" in output
+    assert len(output) < 5000
+    assert int(status.split("VmHWM:")[1].split()[0]) < 50_000
+
+
+def test_an_unknown_error_comes_with_its_context_and_no_password(user):
+    log = "one\ntwo\na.cpp:1:1: error: cannot read http://me:hunter2@127.0.0.1/\x07\nthree\n"
+    text = user.run("explain", "-", given=log.encode()).stdout
+    assert "  two\n> a.cpp:1:1: error: cannot read http://***@127.0.0.1/?\n  three\n" in text
+
+
+def test_an_empty_log_shows_nothing_and_a_missing_one_is_an_error(user):
+    assert user.json("explain", os.devnull)["class"] == "none"
+    assert "nowhere.log" in user.run("explain", "nowhere.log", expect=2).stderr
+
+
+def test_a_site_adds_its_own_class(user):
+    rules = "classes:\n  tape-offline:\n    cause: Recall it.\n    remedy: dmget\n    decisive: file is migrated\n"
+    user.write("site/legacy-torch/data/failures.yaml", rules)
+    assert user.json("explain", "-", given=(LOG + "cc1: file is migrated\n").encode())["class"] == "tape-offline"
+    assert user.json("explain", "-", given=LOG.encode())["class"] == "missing-std-include"

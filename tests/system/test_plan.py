@@ -1,0 +1,142 @@
+"""`build --dry-run` and the settings."""
+
+import os
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def plan(user):
+    # Nothing of this machine's is on the path, so the plans are the same everywhere.
+    user.environment["PATH"] = str(user.folder / "bin")
+    return lambda *arguments, **options: user.json("build", "--dry-run", "--memory", "8G", *arguments, **options)
+
+
+def test_the_plan_for_a_k20(plan, user):
+    result = plan("--arch", "3.5")
+    assert [result[key] for key in ("recipe", "torch", "python")] == ["sm35-torch-1.13.1", "1.13.1", "3.10"]
+    assert (result["cuda"], result["gcc"]) == ("11.2", "9.5")
+    assert result["wheel"] == "torch-1.13.1+cu112.sm35-cp310-cp310-linux_x86_64.whl"
+    assert result["env"]["TORCH_CUDA_ARCH_LIST"] == "3.5"
+    assert result["env"]["PYTORCH_BUILD_VERSION"] == "1.13.1+cu112.sm35"
+    assert not user.home.exists()
+
+
+def test_an_active_python_that_is_too_new_is_explained(plan):
+    result = plan("--arch", "3.5", CONDA_PREFIX=sys.prefix)
+    assert result["python"] == "3.10"
+    assert "the active Python is 3.12" in result["reasons"]["python"]
+
+
+def test_nothing_of_the_users_environment_reaches_the_build(plan):
+    noise = {"LD_LIBRARY_PATH": "/module", "CFLAGS": "-march=native", "https_proxy": "http://me:pw@127.0.0.1:9"}
+    assert plan("--arch", "3.5", **noise, USE_CUDA="0")["env"] == plan("--arch", "3.5")["env"]
+
+
+def test_only_what_changes_the_wheel_changes_the_identity(plan):
+    identity = plan("--arch", "3.5")["identity"]
+    assert (
+        plan("--arch", "sm_35", "--jobs", "3", "--driver", "470", LEGACY_TORCH_HOME="elsewhere")["identity"] == identity
+    )
+    for other in (["--python", "3.9"], ["--source", "upstream"]):
+        assert plan("--arch", "3.5", *other)["identity"] != identity
+    assert plan("--arch", "3.5+PTX")["identity"] != identity
+
+
+@pytest.mark.parametrize(
+    ("arguments", "problem", "way_out"),
+    [
+        ("--arch 3.5 --cuda 12", "CUDA 12 cannot compile for 3.5", "--arch 3.5 --cuda 11.2"),
+        ("--arch 3.5 --cuda 12.4.1", "CUDA 12.4 cannot compile for 3.5", "--arch 3.5 --cuda 11.2"),
+        ("--arch 3.0 --cuda 11", "CUDA 11 cannot compile for 3.0", "CUDA 10.2"),
+        ("--arch 3.5 --cuda 11.2 --gcc 12", "needs GCC 5 to 10", "--gcc 9.5"),
+        ("--arch 3.5 --python 3.12", "needs Python 3.8 to 3.10", "--python 3.10"),
+        ("--arch 3.5 --python 3.7", "needs Python 3.8 to 3.10", "--python 3.8"),
+        ("--arch 3.5,9.0", "cannot compile for 9.0", "--arch 3.5 "),
+        ("--arch 3.5 --cuda 10.2", "cudnn-8.4 needs CUDA 11.0 to 11.8", "--cuda 11.2"),
+        ("--arch 3.5 --driver 390.157", "needs driver 450.80.02", "470"),
+        ("--arch 3.5 --torch 2.9", "no recipe builds PyTorch 2.9", "1.13.1"),
+        ("--arch 2.1", "Fermi", "No PyTorch release"),
+        ("--arch 8.6", "not a legacy architecture", "pip install torch"),
+    ],
+)
+def test_what_cannot_work_is_refused_with_the_nearest_that_can(plan, user, arguments, problem, way_out):
+    error = plan(*arguments.split(), expect=3)["error"]
+    assert problem in error["message"]
+    assert way_out in error["remedy"]
+    assert not user.home.exists()
+    if "legacy-torch build" in error["remedy"]:
+        plan(*error["remedy"].split("legacy-torch build")[1].split())
+
+
+def test_a_compiler_given_by_path_is_judged_by_its_real_version(plan):
+    error = plan("--arch", "3.5", "--gcc", f"{sys.prefix}/bin/x86_64-conda-linux-gnu-g++", expect=3)["error"]
+    assert "needs GCC 5 to 10, not 12." in error["message"]
+
+
+def test_a_driver_that_has_dropped_the_card_is_a_warning(plan):
+    assert "the last branch that serves them is 470" in plan("--arch", "3.5", "--driver", "535.54.03")["warnings"][0]
+    assert plan("--arch", "3.5", "--driver", "470.256.02")["warnings"] == []
+
+
+def test_evidence_is_claimed_only_for_what_was_run(plan):
+    for arguments in ("3.5 --source upstream", "3.5 --source upstream-archive", "3.5,3.7", "3.5+PTX", "6.1"):
+        assert plan("--arch", *arguments.split())["evidence"] == "planned"
+
+
+def test_flag_then_variable_then_user_then_site(plan, user):
+    user.write("site/legacy-torch/settings.yaml", "arch: 3.7\njobs: 1\nhome: ~/scratch/$USER\n")
+    del user.environment["LEGACY_TORCH_HOME"]
+    result = plan(USER="me")
+    assert (result["arch"], result["jobs"]) == ("3.7", 1)
+    assert result["env"]["CCACHE_DIR"] == str(user.folder / "scratch/me/ccache")
+    user.write(".config/legacy-torch/settings.yaml", "jobs: 2\n")
+    assert plan()["jobs"] == 2
+    assert plan(LEGACY_TORCH_JOBS=3)["jobs"] == 3
+    assert plan("--jobs", "4", LEGACY_TORCH_JOBS=3)["jobs"] == 4
+
+    file = user.write(".config/legacy-torch/settings.yaml", "\njobs: many\n")
+    error = plan(expect=2)["error"]
+    assert (error["file"], error["line"], error["column"]) == (str(file), 2, 7)
+
+
+def test_a_quota_counts_as_a_full_disk(plan, user):
+    report = (
+        "Disk quotas for user me (uid 1):\n Filesystem blocks quota limit grace\nnfs:/home 900000 1000000 1100000 1 0 0"
+    )
+    os.chmod(user.write("bin/quota", f"#!/bin/sh\necho '{report}'\n"), 0o755)
+    assert "98 MiB of quota left" in plan("--arch", "3.5", expect=1)["error"]["message"]
+
+
+def test_a_home_that_pytorch_cannot_be_built_in_is_refused(plan):
+    assert "has ' ' in its name" in plan("--arch", "3.5", expect=1, LEGACY_TORCH_HOME="my home")["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("biuld", "Did you mean 'build'?"),
+        ("build --arhc 3.5", "Did you mean '--arch'?"),
+        ("recipes lsit", "Did you mean 'list'?"),
+        ("recipes", "a command is required"),
+        ("", "a command is required"),
+        ("build --dry-run", "--arch 3.5"),
+        ("build --dry-run --arch kepler", "'kepler' is not a GPU architecture"),
+        ("build --dry-run --arch 3.6", "no x86-64 GPU has"),
+        ("build --dry-run --arch 3.5 --memory 16", "a size such as 16G"),
+        ("build --dry-run --arch 3.5 --jobs 0", "a number from 1"),
+        ("build --dry-run --arch 3.5 --cuda /nonexistent", "neither a version nor a CUDA installation"),
+        ("build --dry-run --arch 3.5 --source upstraem", "packaged, upstream"),
+        ("resume", "there is no build"),
+    ],
+)
+def test_wrong_usage(user, arguments, complaint):
+    assert complaint in user.run(*arguments.split(), expect=2).stderr
+
+
+@pytest.mark.parametrize(
+    "command", ["", "build", "fetch", "resume", "status", "clean", "shell", "install", "explain", "recipes check"]
+)
+def test_every_help_has_an_example(user, command):
+    assert f"Example:\nlegacy-torch {command}" in user.run(*command.split(), "--help").stdout.replace("\n  ", "\n")

@@ -1,0 +1,142 @@
+#include <csignal>
+#include <random>
+
+#include "build/admission.hpp"
+#include "build/configure_check.hpp"
+#include "build/profile.hpp"
+#include "build/recovery.hpp"
+#include "build/unit_progress.hpp"
+#include "plan/resolve.hpp"
+#include "support.hpp"
+
+namespace lt {
+namespace {
+
+TEST(Admission, LightStepsFillTheCoresWithoutDelayingAHeavyOne) {
+  Admission admission(4, 10);
+  int id = 0;
+  for (const Bytes memory : {6, 7, 2, 2, 1}) admission.request(id++, memory);
+  // Step 3 would fit now, but step 1 could then not start when step 0 ends.
+  EXPECT_THAT(admission.admit(), ElementsAre(0, 2, 4));
+  admission.release(0);
+  EXPECT_THAT(admission.admit(), ElementsAre(1));
+}
+
+TEST(Admission, NeverExceedsItsLimitsAndRunsEveryStep) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 200; ++round) {
+    const unsigned jobs = 1 + (random() % 8);
+    constexpr Bytes budget = 100;
+    Admission admission(jobs, budget);
+    std::vector<Bytes> memory(40);
+    for (std::size_t id = 0; id < memory.size(); ++id)
+      admission.request(static_cast<int>(id), memory[id] = 1 + (random() % 120));
+    std::vector<int> running;
+    for (std::size_t finished = 0; finished < memory.size(); ++finished) {
+      std::ranges::copy(admission.admit(), std::back_inserter(running));
+      Bytes in_use = 0;
+      for (const int id : running) in_use += memory[static_cast<std::size_t>(id)];
+      ASSERT_TRUE(!running.empty() && running.size() <= jobs && (in_use <= budget || running.size() == 1));
+      std::ranges::shuffle(running, random);
+      admission.release(running.back());
+      running.pop_back();
+    }
+  }
+}
+
+TEST(Profile, LearnsOnlyFromRealWork) {
+  Profile profile;
+  profile.add("a.o\t9.00\t9.1\t2048\tcompiled\na.o\t0.01\t0.1\t9\tcached\nb.o\t1\t1\t1\tfailed\nc.o\t1");
+  ASSERT_EQ(profile.size(), 1);
+  EXPECT_EQ(profile.find("a.o")->cpu_seconds, 9);
+  EXPECT_EQ(profile.find("a.o")->peak_memory, 2 * k_mebibyte);
+}
+
+TEST(UnitProgress, WeighsUnitsByTheirCost) {
+  UnitProgress progress({{"light.o", 10}, {"heavy.o", 980}}, 1, 10, 2);
+  progress.finish(object_in_status("[1/2] Building CXX object light.o"));
+  const Progress now = progress.at(Seconds(5));
+  EXPECT_EQ(now.text, "2 of 3 units");
+  EXPECT_NEAR(now.fraction, 0.02, 1e-9);
+  EXPECT_NEAR(now.left.value_or(Seconds()).count(), 490, 1e-9);
+}
+
+TEST(Gencode, MustBeExactlyWhatWasAsked) {
+  const std::string flags =
+      "FLAGS = -gencode arch=compute_35,code=sm_35 --generate-code=arch=compute_35,code=[compute_35]";
+  check_gencode(flags, ArchList::parse("3.5+PTX"));
+  EXPECT_THAT(error_of([&] { check_gencode(flags, ArchList::parse("3.5")); }), HasSubstr("compute_35, sm_35"));
+  EXPECT_THAT(error_of([] { check_gencode("FLAGS = -O3", ArchList::parse("3.5")); }), HasSubstr("without CUDA"));
+}
+
+class Recovering : public testing::Test {
+ protected:
+  std::optional<Remedy> decide(const char* id, const Recovery::Situation& situation = {}) {
+    return m_recovery.decide({.failure = *m_rules.find(id)}, m_recipe, situation);
+  }
+  std::string weighed(const std::string& log, const Circumstances& circumstances) {
+    Classifier classifier(m_rules);
+    classifier.feed(log);
+    return weigh(classifier.finish(), circumstances, m_rules).failure.id;
+  }
+  void forbid_all_remedies() { m_recipe.remedies.clear(); }
+
+ private:
+  Catalogue m_catalogue;
+  FailureRules m_rules{m_catalogue};
+  Recipe m_recipe = RecipeFile(m_catalogue, "sm35-torch-1.13.1").read();
+  Recovery m_recovery;
+};
+
+TEST_F(Recovering, RetriesTransientFaultsWithinABudget) {
+  for (int i = 0; i < 4; ++i) EXPECT_EQ(decide("stale-file-handle"), Remedy::retry);
+  EXPECT_FALSE(decide("stale-file-handle"));
+}
+
+TEST_F(Recovering, NeverRepeatsADeterministicError) {
+  for (const char* id : {"host-compiler-too-new", "unsupported-gpu-arch", "cpu-only-build", "cudnn-mismatch"}) {
+    EXPECT_FALSE(decide(id, {.jobs = 8})) << id;
+  }
+  for (const auto& [id, remedy] :
+       {std::pair{"compiler-crash", Remedy::fewer_jobs}, {"stale-build-dir", Remedy::fresh_cmake}}) {
+    EXPECT_EQ(decide(id, {.jobs = 8}), remedy);
+    EXPECT_FALSE(decide(id, {.jobs = 4})) << id;
+  }
+}
+
+TEST_F(Recovering, HalvesTheJobsDownToOneIfTheRecipeAllows) {
+  EXPECT_EQ(decide("out-of-memory", {.jobs = 2}), Remedy::fewer_jobs);
+  EXPECT_FALSE(decide("out-of-memory", {.jobs = 1}));
+  forbid_all_remedies();
+  EXPECT_FALSE(decide("out-of-memory", {.jobs = 2}));
+}
+
+TEST_F(Recovering, UsesWhatTheLogLacks) {
+  const std::string crash = "nvcc error   : 'cicc' died due to signal 11\n";
+  EXPECT_EQ(weighed(crash, {.least_free_space = k_gibibyte}), "compiler-crash");
+  EXPECT_EQ(weighed(crash, {.least_free_space = 0}), "disk-full");
+  EXPECT_EQ(weighed("", {.oom_killed = true}), "out-of-memory");
+  EXPECT_EQ(weighed("", {.signal = SIGXCPU}), "resource-limit");
+  EXPECT_EQ(weighed("", {}), "unknown");
+  EXPECT_EQ(weighed("nvcc fatal   : Unsupported gpu architecture 'compute_35'\n",
+                    {.oom_killed = true, .least_free_space = 0}),
+            "unsupported-gpu-arch");
+}
+
+TEST(Plan, IsTheSameAfterBeingStored) {
+  const TemporaryFolder folder;
+  const Catalogue catalogue;
+  for (const char* route : {"packaged", "upstream"}) {
+    const Plan plan = resolve({.archs = ArchList::parse("3.5+PTX"), .source = route}, catalogue, {});
+    write_atomically(folder / "plan.json", serialise(plan));
+    const Plan stored = read_plan(folder / "plan.json");
+    EXPECT_EQ(stored.identity(), plan.identity());
+    EXPECT_EQ(stored.build_id(), plan.build_id());
+    EXPECT_EQ(serialise(stored), serialise(plan));
+  }
+  write_atomically(folder / "plan.json", R"({"format": 2})");
+  EXPECT_THAT(error_of([&] { static_cast<void>(read_plan(folder / "plan.json")); }), HasSubstr("has format 2"));
+}
+
+}  // namespace
+}  // namespace lt
