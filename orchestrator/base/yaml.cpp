@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace lt {
 
@@ -109,7 +110,9 @@ VersionRange Yaml::range() const {
 }
 
 std::string Yaml::matching(const std::string& pattern, std::string_view expected) const {
-  if (!is_scalar() || !RE2::FullMatch(m_text, pattern)) throw wrong_type(expected);
+  // A few patterns check every line of every lock file, and compiling one costs far more than using it.
+  thread_local std::map<std::string, RE2> compiled;
+  if (!is_scalar() || !RE2::FullMatch(m_text, compiled.try_emplace(pattern, pattern).first->second)) throw wrong_type(expected);
   return m_text;
 }
 

@@ -49,7 +49,8 @@ std::optional<SiteTool> probe_cuda(const fs::path& path) {
   if (!present(libraries)) libraries = prefix / "lib";
   return SiteTool{.version = *version,
                   .paths = {{"root", debian ? prefix.parent_path() : prefix}},
-                  .fingerprint = present(nvcc) ? Sha256().add(*header).add_file(nvcc).hex() : "",
+                  // nvcc's size tells the updates of one release apart. Hashing its tens of megabytes would slow every plan.
+                  .fingerprint = sha256(*header + std::to_string(fs::file_size(nvcc, error))),
                   .defect = find_defect(nvcc, prefix / "include", libraries),
                   .debian_layout = debian};
 }

@@ -42,13 +42,23 @@ namespace {
                         generation->known_build));
 }
 
+std::vector<RecipeFile> recipes_for(Arch arch, const Catalogue& catalogue) {
+  std::vector<RecipeFile> files;
+  for (const auto& name : catalogue.list("recipes", ".yaml")) {
+    // Most say in their own few lines that they are for another card, which spares reading what they extend.
+    const Yaml own = Yaml::parse(catalogue.get("recipes/" + name + ".yaml"))["arch"];
+    if (own.is_scalar() && Arch::parse(own.text()).value_or(arch) != arch) continue;
+    if (RecipeFile file(catalogue, name); file.archs().oldest() == arch) files.push_back(std::move(file));
+  }
+  return files;
+}
+
 RecipeFile find_in_catalogue(const Request& request, const Catalogue& catalogue, const Compat& compat) {
   if (request.archs.empty()) {
     throw Error::invalid("no GPU architecture was given, and no NVIDIA GPU was found here",
                          "Name it, for example --arch 3.5 for a Tesla K20 or K40, or set `arch` in the settings.");
   }
-  auto files = RecipeFile::all(catalogue);
-  std::erase_if(files, [&](const RecipeFile& file) { return file.archs().oldest() != request.archs.oldest(); });
+  auto files = recipes_for(request.archs.oldest(), catalogue);
   if (files.empty()) refuse_arch(request, compat);
 
   if (!request.torch.empty()) {
