@@ -112,7 +112,8 @@ VersionRange Yaml::range() const {
 std::string Yaml::matching(const std::string& pattern, std::string_view expected) const {
   // A few patterns check every line of every lock file, and compiling one costs far more than using it.
   thread_local std::map<std::string, RE2> compiled;
-  if (!is_scalar() || !RE2::FullMatch(m_text, compiled.try_emplace(pattern, pattern).first->second)) throw wrong_type(expected);
+  if (!is_scalar() || !RE2::FullMatch(m_text, compiled.try_emplace(pattern, pattern).first->second))
+    throw wrong_type(expected);
   return m_text;
 }
 

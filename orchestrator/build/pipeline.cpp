@@ -81,7 +81,9 @@ void tell_of_the_past(Build& build) {
 
 void run_build(const Plan& plan, const RunSettings& settings, const Catalogue& catalogue, Reporter& user) {
   const BuildFolder& folder = settings.folder;
-  const Bytes needed = present(folder.wheels() / plan.wheel_name()) ? 0 : estimate(plan, settings.home, settings.resources).disk_to_start;
+  const Bytes needed = present(folder.wheels() / plan.wheel_name())
+                           ? 0
+                           : estimate(plan, settings.home, settings.resources).disk_to_start;
   check_home(settings.home, needed, settings.network.environment);
   const auto lock = lock_build(folder);
   write_atomically(folder.plan(), serialise(plan));

@@ -47,12 +47,13 @@ std::optional<SiteTool> probe_cuda(const fs::path& path) {
   const fs::path nvcc = prefix / (debian ? "lib/nvidia-cuda-toolkit/bin/nvcc" : "bin/nvcc");
   fs::path libraries = prefix / (debian ? "lib/x86_64-linux-gnu" : "lib64");
   if (!present(libraries)) libraries = prefix / "lib";
-  return SiteTool{.version = *version,
-                  .paths = {{"root", debian ? prefix.parent_path() : prefix}},
-                  // nvcc's size tells the updates of one release apart. Hashing its tens of megabytes would slow every plan.
-                  .fingerprint = sha256(*header + std::to_string(fs::file_size(nvcc, error))),
-                  .defect = find_defect(nvcc, prefix / "include", libraries),
-                  .debian_layout = debian};
+  return SiteTool{
+      .version = *version,
+      .paths = {{"root", debian ? prefix.parent_path() : prefix}},
+      // nvcc's size tells the updates of one release apart. Hashing its tens of megabytes would slow every plan.
+      .fingerprint = sha256(*header + std::to_string(fs::file_size(nvcc, error))),
+      .defect = find_defect(nvcc, prefix / "include", libraries),
+      .debian_layout = debian};
 }
 
 std::vector<fs::path> cuda_candidates(const Environment& environment) {

@@ -14,7 +14,8 @@ fs::path without_shim(const fs::path& program, const Environment& environment) {
   const fs::path root = program.parent_path().parent_path();
   if (program.parent_path().filename() != "shims" || root != value_of(environment, "PYENV_ROOT")) return program;
   std::string chosen = value_of(environment, "PYENV_VERSION");
-  for (fs::path folder = fs::current_path(); chosen.empty() && folder.has_relative_path(); folder = folder.parent_path()) {
+  for (fs::path folder = fs::current_path(); chosen.empty() && folder.has_relative_path();
+       folder = folder.parent_path()) {
     chosen = try_read_file(folder / ".python-version").value_or("");
   }
   const Strings names = split(chosen.empty() ? try_read_file(root / "version").value_or("") : chosen, ": \r\n");
@@ -30,7 +31,8 @@ std::optional<SiteTool> probe_python(const fs::path& path, const Strings& module
   if (!program) return std::nullopt;
 
   // -I, since the build will not see the user's own packages either. Version managers need the whole environment.
-  Strings argv{without_shim(*program, environment), "-I", "-c", Catalogue().get("data/python/describe_interpreter.py").text};
+  Strings argv{without_shim(*program, environment), "-I", "-c",
+               Catalogue().get("data/python/describe_interpreter.py").text};
   argv.insert(argv.end(), modules.begin(), modules.end());
   const auto [exit, output] = capture({.argv = argv, .environment = environment, .time_limit = Seconds(30)});
   std::map<std::string, std::string> facts;

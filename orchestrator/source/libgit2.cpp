@@ -23,8 +23,10 @@ void check(int code, const std::string& action) {
   throw_if_interrupted();
   const std::string message = last_error();
   // Of git's own transport. libgit2 gives a refusal by the server the same class of error, so the text must tell.
-  const bool outage = contains(message, "failed to connect") || contains(message, "failed to resolve") || contains(message, "early EOF");
-  throw Error(outage ? Error::Kind::transient : Error::Kind::failed, redact(fmt::format("cannot {}: {}", action, message)));
+  const bool outage = contains(message, "failed to connect") || contains(message, "failed to resolve") ||
+                      contains(message, "early EOF");
+  throw Error(outage ? Error::Kind::transient : Error::Kind::failed,
+              redact(fmt::format("cannot {}: {}", action, message)));
 }
 
 Repository init_bare(const fs::path& folder) {
