@@ -48,7 +48,8 @@ locked_environment() (
   mapfile -t specs < <(field path <"$lock" | sed -E 's#.*/(.*)-([^-]*)-([^-]*)\.(conda|tar\.bz2)$#\1==\2=\3#')
   rm -rf "$prefix" "$prefix.packages"
   CONDA_PKGS_DIRS=$prefix.packages "$client" create --quiet --yes --prefix "$prefix" \
-    --override-channels --channel conda-forge "${specs[@]}" >&2
+    --override-channels --channel conda-forge "${specs[@]}" >&2 ||
+    fail "cannot install into $prefix" "It takes about 1 GiB; LEGACY_TORCH_DEV names another folder for it."
   while read -r sum; do
     grep -qsF "$sum" "$prefix"/conda-meta/*.json || fail "no installed package has the SHA-256 $sum from $lock"
   done < <(field sha256 <"$lock")

@@ -26,6 +26,7 @@ target_compile_definitions(orchestrator PRIVATE LEGACY_TORCH_VERSION="${PROJECT_
 target_link_libraries(orchestrator
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json re2::re2 Threads::Threads
   PRIVATE CLI11::CLI11 CURL::libcurl LibArchive::LibArchive LibGit2::LibGit2 OpenSSL::Crypto spdlog::spdlog
+          ${CMAKE_DL_LIBS}
           $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp> $<$<BOOL:${ICONV_LIBRARY}>:${ICONV_LIBRARY}>)
 target_precompile_headers(orchestrator PRIVATE
   <algorithm> <chrono> <filesystem> <fstream> <functional> <map> <optional> <set> <string> <thread> <vector>

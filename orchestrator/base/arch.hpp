@@ -20,6 +20,8 @@ class Arch {
   [[nodiscard]] static std::optional<Arch> parse(std::string_view text);
 
   [[nodiscard]] unsigned code() const { return m_code; }
+  /// The number before the dot, within which machine code is compatible.
+  [[nodiscard]] unsigned family() const { return m_code / 10; }
   [[nodiscard]] std::string str() const;
   [[nodiscard]] Version version() const;
 

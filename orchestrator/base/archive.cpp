@@ -36,7 +36,8 @@ ArchiveReader::ArchiveReader(std::string name, std::nullptr_t /*unopened*/)
   archive_read_support_filter_all(m_archive.get());
   archive_read_support_format_ar(m_archive.get());
   archive_read_support_format_tar(m_archive.get());
-  archive_read_support_format_zip(m_archive.get());
+  // By its directory alone: read from the front, a zip file that is cut short can look whole.
+  archive_read_support_format_zip_seekable(m_archive.get());
 }
 
 ArchiveReader::ArchiveReader(const fs::path& file) : ArchiveReader(file, nullptr) {
@@ -73,12 +74,19 @@ std::string ArchiveReader::name() const {
   return name;
 }
 
+Bytes ArchiveReader::size() const {
+  return static_cast<Bytes>(archive_entry_size(m_entry));
+}
+
+std::string_view ArchiveReader::read_piece() {
+  throw_if_interrupted();
+  const la_ssize_t count = archive_read_data(m_archive.get(), m_buffer.data(), m_buffer.size());
+  check(count, m_archive.get());
+  return {m_buffer.data(), static_cast<std::size_t>(count)};
+}
+
 void ArchiveReader::read(const std::function<void(std::string_view)>& take) {
-  while (const la_ssize_t count = archive_read_data(m_archive.get(), m_buffer.data(), m_buffer.size())) {
-    check(count, m_archive.get());
-    throw_if_interrupted();
-    take({m_buffer.data(), static_cast<std::size_t>(count)});
-  }
+  for (auto piece = read_piece(); !piece.empty(); piece = read_piece()) take(piece);
 }
 
 void ArchiveReader::extract(const fs::path& folder, const std::function<bool(const std::string&)>& wanted) {

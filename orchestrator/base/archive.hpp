@@ -23,6 +23,9 @@ class ArchiveReader {
   /// Moves to the next entry; false at the end.
   [[nodiscard]] bool next();
   [[nodiscard]] std::string name() const;
+  [[nodiscard]] Bytes size() const;
+  /// The entry's next bytes, valid until the next call; none at its end.
+  [[nodiscard]] std::string_view read_piece();
   void read(const std::function<void(std::string_view)>& take);
 
   /// Writes the remaining entries that `wanted` accepts below `folder`, with their dates. Throws at any entry, wanted

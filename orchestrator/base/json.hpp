@@ -37,7 +37,7 @@ void from_json(const Json& json, ArchList& archs);
   inline void to_json(Json& json, Enum value) {                                              \
     json = (names).at(static_cast<std::size_t>(value));                                      \
   }                                                                                          \
-  inline void from_json(const Json& json, Enum& value) {                                     \
+  inline void from_json(const Json& json, std::add_lvalue_reference_t<Enum> value) {         \
     const auto found = std::ranges::find(names, json.get<std::string>());                    \
     if (found == (names).end()) throw Error::invalid("unknown stored value " + json.dump()); \
     value = static_cast<Enum>(found - (names).begin());                                      \

@@ -71,6 +71,20 @@ std::unique_ptr<Lock> Lock::try_acquire(const fs::path& path) {
   return std::make_unique<Lock>(std::move(file));
 }
 
+std::unique_ptr<Lock> Lock::acquire_unless_in_use(const fs::path& path) {
+  std::error_code missing;
+  const auto touched = fs::last_write_time(path, missing);
+  for (const Stopwatch watch;; pause_for(Seconds(0.05))) {
+    if (auto lock = try_acquire(path)) return lock;
+    // holder() takes it for an instant, and the guard of a killed run keeps it until the compilers are gone.
+    if (watch.elapsed() < Seconds(1)) continue;
+    const bool kernel_says_held =
+        flock(open_file(path, O_RDONLY).get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (kernel_says_held || fs::last_write_time(path, missing) != touched || watch.elapsed() > k_stale_after)
+      return nullptr;
+  }
+}
+
 std::unique_ptr<Lock> Lock::acquire(const fs::path& path, std::string_view subject, Reporter& reporter) {
   for (bool first = true;; first = false) {
     if (auto lock = try_acquire(path)) return lock;

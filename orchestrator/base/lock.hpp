@@ -24,6 +24,8 @@ class Lock {
 
   /// Nothing if somebody else has it.
   [[nodiscard]] static std::unique_ptr<Lock> try_acquire(const fs::path& path);
+  /// Nothing if a living process has it. Where only a name says so, waits until that is touched again or lapses.
+  [[nodiscard]] static std::unique_ptr<Lock> acquire_unless_in_use(const fs::path& path);
   /// Waits for it, saying once who has `subject`.
   [[nodiscard]] static std::unique_ptr<Lock> acquire(const fs::path& path, std::string_view subject,
                                                      Reporter& reporter);

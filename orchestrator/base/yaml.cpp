@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 namespace lt {
 
@@ -35,7 +36,8 @@ Yaml Yaml::operator[](std::string_view key) const {
 std::vector<Yaml> Yaml::entries() const {
   if (*this && m_type != Type::mapping) throw wrong_type("a mapping");
   std::vector<Yaml> values;
-  std::ranges::copy_if(m_children, std::back_inserter(values), [](const Yaml& value) { return bool(value); });
+  std::ranges::copy_if(m_children, std::back_inserter(values),
+                       [](const Yaml& value) { return value.m_type != Type::absent; });
   return values;
 }
 
@@ -154,11 +156,11 @@ void Yaml::merge(const Yaml& over) {
 
 Yaml Yaml::merge_layers(const std::vector<Document>& layers) {
   Yaml merged;
-  std::for_each(layers.rbegin(), layers.rend(), [&](const Document& document) {
+  for (const auto& document : std::views::reverse(layers)) {
     const Yaml layer = parse(document);
     layer.require_format(1);
     if (layer) merged.merge(layer);
-  });
+  }
   return merged;
 }
 
@@ -177,7 +179,7 @@ Yaml Yaml::load(const Document& document, const Catalogue& catalogue, const std:
     chain.push_back(parse(next));
   }
   Yaml merged;
-  std::for_each(chain.rbegin(), chain.rend(), [&](const Yaml& layer) { merged.merge(layer); });
+  for (const auto& layer : std::views::reverse(chain)) merged.merge(layer);
   std::erase_if(merged.m_children, [](const Yaml& child) { return child.m_key == "extends"; });
   return merged;
 }

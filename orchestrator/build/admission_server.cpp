@@ -55,7 +55,7 @@ void AdmissionServer::hear(int id) {
     m_clients.erase(id);
     return;
   }
-  std::string& request = m_clients[id].request.append(buffer.data(), static_cast<std::size_t>(count));
+  const std::string& request = m_clients[id].request.append(buffer.data(), static_cast<std::size_t>(count));
   if (request.ends_with('\n')) m_admission.request(id, m_memory_of(request.substr(0, request.size() - 1)));
 }
 

@@ -6,7 +6,7 @@
 #include "base/reporter.hpp"
 
 namespace spdlog {
-class logger;
+class logger;  // NOLINT(readability-identifier-naming)
 }
 
 namespace lt {

@@ -5,14 +5,21 @@
 #include <algorithm>
 
 #include "build/stored_build.hpp"
-#include "source/working_tree.hpp"
+#include "build/user_edits.hpp"
 
 namespace lt {
 namespace {
 
 /// The first edited file, or nothing.
 std::string edit_in(const BuildFolder& folder) {
-  const auto edited = WorkingTree(folder.source(), read_plan(folder.plan()).recipe.rewritten).changes().edited;
+  Strings rewritten;
+  try {
+    rewritten = read_plan(folder.plan()).recipe.rewritten;
+  } catch (const Error& error) {
+    // A build with a damaged plan is one that most needs removing.
+    if (error.kind() != Error::Kind::invalid) throw;
+  }
+  const auto edited = UserEdits(folder, rewritten).find();
   return edited.empty() ? "" : edited.begin()->first;
 }
 

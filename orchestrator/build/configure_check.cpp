@@ -27,6 +27,19 @@ void check_gencode(const std::string& build_file, const ArchList& archs) {
   }
 }
 
+Strings library_flags(const std::string& build_file) {
+  std::set<std::string> flags;
+  for (const auto& line : split(build_file, "\n")) {
+    if (!line.starts_with("  LINK_LIBRARIES =") && !line.starts_with("  LINK_PATH =") &&
+        !line.starts_with("  LINK_FLAGS ="))
+      continue;
+    for (const auto& word : split(line, " ")) {
+      if (word.starts_with("-l") || word.starts_with("-L")) flags.insert(replace_all(word, "\"", ""));
+    }
+  }
+  return {flags.begin(), flags.end()};
+}
+
 Strings unconfirmed_features(const std::string& output, const Recipe& recipe) {
   Strings names;
   for (const auto& [name, feature] : recipe.features) {

@@ -11,6 +11,9 @@ namespace lt {
 /// `build_file` is the text of build.ninja: what will really be run.
 void check_gencode(const std::string& build_file, const ArchList& archs);
 
+/// The distinct -L and -l flags of every link command in `build_file`.
+[[nodiscard]] Strings library_flags(const std::string& build_file);
+
 /// The enabled features whose `confirm` does not match the output of configuring.
 [[nodiscard]] Strings unconfirmed_features(const std::string& output, const Recipe& recipe);
 

@@ -43,7 +43,10 @@ Manifest describe_wheel(const Build& build) {
                     .environment = plan.recipe.environment,
                     .edits = build.edits,
                     .requirements = plan.recipe.requirements,
-                    .companions = plan.recipe.companions};
+                    .companions = plan.recipe.companions,
+                    .device_library = plan.recipe.device_library,
+                    .device_check = plan.recipe.device_check.name};
+  for (const auto& check : plan.recipe.checks) manifest.checks.push_back(check.name);
   for (const auto& [name, feature] : plan.recipe.features) manifest.features[name] = feature.enabled;
   for (const auto& adaptation : build.journal.content().adaptations) manifest.adaptations.push_back(adaptation.str());
   return manifest;

@@ -25,7 +25,7 @@ std::string failure_report(const Build& build, const Error& error, const Diagnos
   utsname system{};
   uname(&system);
   Strings facts{
-      "legacy-torch " LEGACY_TORCH_VERSION,
+      fmt::format("legacy-torch {}", LEGACY_TORCH_VERSION),
       fmt::format("recipe {}, source {}, architectures {}", plan.recipe.name, plan.recipe.route, plan.archs.str()),
       fmt::format("CUDA {}, GCC {}, Python {}", describe(plan.cuda), describe(plan.gcc), describe(plan.python)),
       fmt::format("Linux {}, glibc {}", static_cast<const char*>(system.release), gnu_get_libc_version()),

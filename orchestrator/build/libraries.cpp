@@ -52,10 +52,15 @@ void LibraryResolver::resolve(const Strings& opened_by_name, Manifest& manifest)
   }
 }
 
-const LibraryFolder& LibraryResolver::folder_of(const std::string& name, const fs::path& needed_by) const {
-  const auto found =
-      std::ranges::find_if(m_folders, [&](const LibraryFolder& folder) { return present(folder.path / name); });
-  if (found != m_folders.end()) return *found;
+std::pair<const LibraryFolder&, fs::path> LibraryResolver::find(const std::string& name,
+                                                                const fs::path& needed_by) const {
+  for (const auto& folder : m_folders) {
+    if (present(folder.path / name)) return {folder, folder.path / name};
+    // conda-forge keeps some of these links in a package of their own, libgomp.so.1 among them.
+    for (const auto& file : Glob(name + ".*").expand(folder.path)) {
+      if (read_dynamic_facts(file).value_or(DynamicFacts()).soname == name) return {folder, file};
+    }
+  }
   throw Error::failed(
       fmt::format("{} needs {}, which no toolchain of the plan has", needed_by.filename().string(), name),
       "The build picked it up from this machine. Turn off the feature that uses it, or add a "
@@ -65,22 +70,26 @@ const LibraryFolder& LibraryResolver::folder_of(const std::string& name, const f
 void LibraryResolver::relink(const fs::path& file, const DynamicFacts& facts, Manifest& manifest) {
   raise_floors(facts, manifest);
   Strings search_path{"$ORIGIN"};
+  const auto search_in = [&](const fs::path& folder) {
+    const fs::path way = folder.lexically_relative(file.parent_path());
+    const std::string entry = way == "." ? "$ORIGIN" : "$ORIGIN/" + way.string();
+    if (std::ranges::count(search_path, entry) == 0) search_path.push_back(entry);
+  };
+  if (facts.is_program) search_in(m_root / m_bundle_folder / k_fallback_folder);
   Strings renames;
   for (const auto& name : facts.needed) {
     if (is_system_library(name)) continue;
     if (!m_inside.contains(name)) {
-      const LibraryFolder& folder = folder_of(name, file);
+      const auto [folder, original] = find(name, file);
       if (folder.use == Toolchain::Libraries::runtime_set) {
-        add_to_runtime_set(folder.path / name, folder, manifest);
+        add_to_runtime_set(original, folder, manifest);
         continue;
       }
-      bundle(name, folder.path / name, manifest);
+      bundle(name, original, manifest);
     }
     const fs::path& library = m_inside.at(name);
     if (library.filename() != name) renames.insert(renames.end(), {"--replace-needed", name, library.filename()});
-    const fs::path way = library.parent_path().lexically_relative(file.parent_path());
-    const std::string entry = way == "." ? "$ORIGIN" : "$ORIGIN/" + way.string();
-    if (std::ranges::count(search_path, entry) == 0) search_path.push_back(entry);
+    search_in(library.parent_path());
   }
   // DT_RPATH, unlike DT_RUNPATH, comes before a loaded module's LD_LIBRARY_PATH.
   m_patchelf({"--force-rpath", "--set-rpath", fmt::format("{}", fmt::join(search_path, ":")), file});
@@ -110,8 +119,8 @@ void LibraryResolver::add_to_runtime_set(const fs::path& file, const LibraryFold
   raise_floors(facts, manifest);
   for (const auto& needed : facts.needed) {
     if (is_system_library(needed)) continue;
-    const LibraryFolder& other = folder_of(needed, file);
-    add_to_runtime_set(other.path / needed, other, manifest);
+    const auto [other, library] = find(needed, file);
+    add_to_runtime_set(library, other, manifest);
   }
   manifest.runtime_set.push_back({.name = name,
                                   .sha256 = sha256_of_file(file),

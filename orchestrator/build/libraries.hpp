@@ -26,6 +26,9 @@ struct LibraryFolder {
 /// search path becomes relative to $ORIGIN.
 class LibraryResolver {
  public:
+  /// Below the bundle folder. Libraries get what is in it through Python; programs have it in their search path.
+  static constexpr const char* k_fallback_folder = "fallback";
+
   /// Runs patchelf with these arguments.
   using PatchElf = std::function<void(const Strings&)>;
 
@@ -37,7 +40,8 @@ class LibraryResolver {
 
  private:
   void relink(const fs::path& file, const DynamicFacts& facts, Manifest& manifest);
-  [[nodiscard]] const LibraryFolder& folder_of(const std::string& name, const fs::path& needed_by) const;
+  [[nodiscard]] std::pair<const LibraryFolder&, fs::path> find(const std::string& name,
+                                                               const fs::path& needed_by) const;
   void bundle(const std::string& name, const fs::path& original, Manifest& manifest);
   void add_to_runtime_set(const fs::path& file, const LibraryFolder& folder, Manifest& manifest);
 

@@ -11,7 +11,7 @@
 #include "build/stages.hpp"
 #include "build/stored_build.hpp"
 #include "build/supervisor.hpp"
-#include "source/working_tree.hpp"
+#include "build/user_edits.hpp"
 #include "toolchain/prove.hpp"
 
 namespace lt {
@@ -42,7 +42,7 @@ void bring_up_to_date(const Stage& stage, Build& build) {
   build.journal.finish_stage(stage.name, stage.inputs(build), watch.elapsed());
 }
 
-void run_stages(Build& build, Goal goal) {
+void run_stages(Build& build, const RunSettings& settings) {
   build.failed_tool.reset();
   make_empty_folder(build.folder.temporary());
   fs::create_directories(build.temporary_folder);
@@ -51,13 +51,21 @@ void run_stages(Build& build, Goal goal) {
   check_site_tools(build.plan, build.environment());
 
   bring_up_to_date(provision_stage(), build);
-  if (goal == Goal::rehearse || !is_current(package_stage(), build)) {
+  if (settings.goal == Goal::rehearse || !is_current(package_stage(), build)) {
     for (const Stage& stage : {fetch_stage(), patch_stage(), configure_stage(), canary_stage()})
       bring_up_to_date(stage, build);
-    if (goal == Goal::rehearse) return;
+    if (settings.goal == Goal::rehearse) return;
     for (const Stage& stage : {compile_stage(), package_stage()}) bring_up_to_date(stage, build);
   }
-  bring_up_to_date(validate_stage(), build);
+  bring_up_to_date(validate_stage(settings.find_devices), build);
+}
+
+Bytes disk_needed(const Plan& plan, const RunSettings& settings) {
+  if (present(settings.folder.wheels() / plan.wheel_name())) return 0;
+  const Bytes whole = plan.recipe.cost.disk;
+  if (StoredBuild(settings.folder).last_run.outcome == "rehearsed")
+    return whole - std::min(whole, disk_usage(settings.folder.work()));
+  return estimate(plan, settings.home, settings.resources).disk_to_start;
 }
 
 /// A run that is killed outright stays "running" in the journal.
@@ -81,18 +89,16 @@ void tell_of_the_past(Build& build) {
 
 void run_build(const Plan& plan, const RunSettings& settings, const Catalogue& catalogue, Reporter& user) {
   const BuildFolder& folder = settings.folder;
-  const Bytes needed = present(folder.wheels() / plan.wheel_name())
-                           ? 0
-                           : estimate(plan, settings.home, settings.resources).disk_to_start;
-  check_home(settings.home, needed, settings.network.environment);
+  check_home(settings.home, disk_needed(plan, settings), settings.network.environment);
   const auto lock = lock_build(folder);
   write_atomically(folder.plan(), serialise(plan));
 
   Build build(plan, settings.home, folder, settings.resources, settings.network, user);
-  build.edits = WorkingTree(folder.source(), plan.recipe.rewritten).changes().edited;
+  UserEdits edits(folder, plan.recipe.rewritten);
+  build.edits = edits.find();
   repeat_dropped_features(build);
   const bool rehearsal = settings.goal == Goal::rehearse;
-  if (is_current(validate_stage(), build)) {
+  if (is_current(validate_stage(settings.find_devices), build)) {
     // The last run may have been killed in its last moment, or have failed with inputs that have since been put back.
     if (build.journal.content().runs.back().outcome == "done") return;
     build.journal.begin_run(build.resources.jobs.value, false);
@@ -102,15 +108,18 @@ void run_build(const Plan& plan, const RunSettings& settings, const Catalogue& c
   build.log.record(fmt::format("run started on {} with {} jobs", host_name(), build.resources.jobs.value));
   tell_of_the_past(build);
   build.journal.begin_run(build.resources.jobs.value, rehearsal);
+  edits.begin_run(build.edits);
   try {
-    Supervisor(build, catalogue).run([&] { run_stages(build, settings.goal); });
+    Supervisor(build, catalogue).run([&] { run_stages(build, settings); });
   } catch (const std::exception&) {
+    edits.end_run();
     build.journal.end_run(stop_signal() != 0 ? "interrupted" : "failed");
     if (stop_signal() == 0) throw;
     const std::string what = fmt::format("stopped by signal {}; finished work is kept", stop_signal());
     build.log.record(what);
     throw Error(Error::Kind::interrupted, what, "To go on: legacy-torch resume " + folder.id());
   }
+  edits.end_run();
   build.journal.end_run(rehearsal ? "rehearsed" : "done");
   build.log.record(rehearsal ? "rehearsed" : "wheel ready");
 }

@@ -4,6 +4,7 @@
 
 #include "plan/estimate.hpp"
 #include "source/network.hpp"
+#include "validate/device_checks.hpp"
 
 namespace lt {
 
@@ -17,6 +18,8 @@ struct RunSettings {
   BuildFolder folder;
   Resources resources;
   Network network;
+  /// Called only when there is a wheel to try.
+  std::function<DeviceSetting()> find_devices;
   Goal goal = Goal::wheel;
 };
 

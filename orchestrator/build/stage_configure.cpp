@@ -13,15 +13,32 @@ fs::path products_list(const Build& build) {
   return build.folder.work() / "configured.list";
 }
 
-/// Ninja cannot see that a compiler was replaced under the same path.
-void discard_objects_of_other_compilers(Build& build) {
-  const fs::path record = build.folder.work() / "compilers";
-  const std::string now = build.plan.cuda.fingerprint() + " " + build.plan.gcc.fingerprint() + "\n";
-  if (try_read_file(record).value_or(now) != now) {
-    build.log.note("the compilers have changed, so everything is compiled again");
-    fs::remove_all(build.folder.binary());
+/// Ninja goes by commands and dates, so it sees neither a compiler that was replaced under the same path nor the
+/// variables that compilers read for themselves.
+void discard_objects_that_ninja_would_keep(Build& build) {
+  const std::string compilers = build.plan.cuda.fingerprint() + " " + build.plan.gcc.fingerprint() + "\n";
+  const Environment environment = build.environment();
+  std::string variables;
+  for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH",
+                           "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"}) {
+    variables += fmt::format("{}={}\n", name, value_of(environment, name));
   }
-  write_atomically(record, now);
+  for (const auto& [name, text] : {std::pair{"compilers", compilers}, {"compiler-variables", variables}}) {
+    const fs::path record = build.folder.work() / name;
+    if (try_read_file(record).value_or(text) != text) {
+      build.log.note("the compilers or their variables have changed, so everything is compiled again");
+      fs::remove_all(build.folder.binary());
+    }
+    write_atomically(record, text);
+  }
+}
+
+/// The real links come after hours of compiling.
+void link_to_every_library(Build& build, const std::string& build_file) {
+  Strings argv{build.paths["cxx"], "-shared", "-x", "c++", "/dev/null", "-o", build.folder.temporary() / "links.so"};
+  std::ranges::move(library_flags(build_file), std::back_inserter(argv));
+  build.run_tool("a trial link to the build's libraries",
+                 {.argv = argv, .environment = build.environment(), .folder = build.folder.binary()});
 }
 
 /// Ninja makes its own outputs again when they are purged, but not the headers that CMake wrote.
@@ -42,7 +59,7 @@ bool products_present(const Build& build) {
 }
 
 void run_configure(Build& build) {
-  discard_objects_of_other_compilers(build);
+  discard_objects_that_ninja_would_keep(build);
   fs::create_directories(build.folder.binary());
   const Strings before = list_tree(build.folder.binary());
 
@@ -52,7 +69,9 @@ void run_configure(Build& build) {
                  [&](std::string_view line) { output.append(line).push_back('\n'); });
   record_products(build, before);
 
-  check_gencode(read_file(build.folder.binary() / "build.ninja"), build.plan.archs);
+  const std::string build_file = read_file(build.folder.binary() / "build.ninja");
+  check_gencode(build_file, build.plan.archs);
+  link_to_every_library(build, build_file);
   if (const Strings missing = unconfirmed_features(output, build.plan.recipe); !missing.empty()) {
     throw Error::failed(
         fmt::format("configuring turned off {}", fmt::join(missing, ", ")),

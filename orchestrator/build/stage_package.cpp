@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -9,7 +10,10 @@
 #include "build/ninja.hpp"
 #include "build/stages.hpp"
 #include "source/place.hpp"
+#include "source/working_tree.hpp"
+#include "toolchain/prove.hpp"
 #include "toolchain/provision.hpp"
+#include "validate/validate.hpp"
 #include "wheel/pack.hpp"
 
 namespace lt {
@@ -17,8 +21,18 @@ namespace {
 
 using Libraries = Toolchain::Libraries;
 
+/// CMake installs into the source tree and setup.py takes whatever is there, also what an earlier configuration left.
+void remove_installed_files(const Build& build) {
+  const WorkingTree tree(build.folder.source(), {});
+  for (const fs::path file : split(try_read_file(build.folder.binary() / "install_manifest.txt").value_or(""), "\n")) {
+    const fs::path name = file.lexically_normal().lexically_relative(build.folder.source());
+    if (!name.empty() && stays_inside(name) && *name.begin() != "build" && !tree.tracks(name)) fs::remove(file);
+  }
+}
+
 /// The wheel as the project's own setup.py makes it.
 fs::path make_plain_wheel(Build& build) {
+  remove_installed_files(build);
   // setuptools trusts whatever an interrupted run left in these.
   for (const auto& folder : Glob("{bdist,lib,temp}.linux-*").expand(build.folder.binary())) fs::remove_all(folder);
   const fs::path dist = build.folder.work() / "dist";
@@ -85,10 +99,22 @@ void add_our_files(const Build& build, const fs::path& root, const Manifest& man
     if (present(licences_in(build.paths[role]))) copy_into(licences_in(build.paths[role]), licences);
     if (toolchain.libraries != Libraries::fallback) continue;
     const std::string module = fmt::format("_{}_libstdcxx", manifest.package);
-    copy_into(library_folder(build.paths[role]) / "libstdc++.so.6", package / "lib/fallback/libstdc++.so.6");
+    copy_into(library_folder(build.paths[role]) / "libstdc++.so.6",
+              package / "lib" / LibraryResolver::k_fallback_folder / "libstdc++.so.6");
     write_atomically(root / (module + ".py"), built_in.get("data/python/fall_back_on_libstdcxx.py").text);
     write_atomically(root / (module + ".pth"), fmt::format("import {}\n", module));
   }
+}
+
+void add_checks(Build& build, const fs::path& folder) {
+  const Recipe& recipe = build.plan.recipe;
+  for (const auto& [name, text] : recipe.checks) write_atomically(folder / name, text);
+  if (!recipe.device_check.name.empty()) write_atomically(folder / recipe.device_check.name, recipe.device_check.text);
+  write_atomically(folder / "smoke.cu", Catalogue().get("kernels/smoke.cu").text);
+  build.run_tool("compiling the smoke kernels",
+                 {.argv = nvcc_for(build.plan, build.paths, {"-fatbin", "smoke.cu", "-o", k_smoke_file}),
+                  .environment = build.environment(),
+                  .folder = folder});
 }
 
 /// So that plain pip, too, brings a NumPy that the wheel can use.
@@ -109,6 +135,7 @@ void run_package(Build& build) {
   Manifest manifest = describe_wheel(build);
   resolve_libraries(build, root, manifest);
   add_our_files(build, root, manifest);
+  add_checks(build, root / manifest.dist_info() / k_checks_folder);
   add_requirements(root / manifest.dist_info() / "METADATA", manifest.requirements);
   write_atomically(root / manifest.dist_info() / Manifest::k_file_name, serialise(manifest));
   pack_wheel(root, manifest.dist_info(), build.unchecked_wheel());
@@ -123,6 +150,8 @@ Fingerprint package_inputs(const Build& build) {
   const Recipe& recipe = build.plan.recipe;
   inputs["the wheel's requirements"] =
       fmt::format("{} / {}", fmt::join(recipe.requirements, ","), fmt::join(recipe.companions, ","));
+  for (const auto& [name, text] : recipe.checks) inputs["check " + name] = sha256(text);
+  inputs["the device check"] = recipe.device_library + " " + sha256(recipe.device_check.text);
   for (const auto& [name, from] : recipe.wheel_files) inputs["wheel file " + name] = from;
   for (const auto& [name, feature] : recipe.features) {
     inputs["feature " + name] = fmt::format("{} {}", feature.enabled, fmt::join(feature.runtime_set, " "));

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <set>
+#include <algorithm>
 
 #include "build/stages.hpp"
 #include "validate/validate.hpp"
@@ -8,51 +9,62 @@
 namespace lt {
 namespace {
 
-ImportSetting import_setting(const Build& build) {
-  ImportSetting setting{.python = build.paths["python"], .checks = build.plan.recipe.checks};
-  // Only what the interpreter itself needs. The wheel must find its libraries without our help.
-  const auto& site = build.plan.python.site;
-  if (site && !site->library_path.empty())
-    setting.environment["LD_LIBRARY_PATH"] = fmt::format("{}", fmt::join(site->library_path, ":"));
-  if (site && build.plan.python.provisioned) setting.environment["PYTHONPATH"] = build.paths["python_modules"];
+bool is_target(const ArchList& archs, const std::string& arch) {
+  return std::ranges::any_of(archs.targets(), [&](const auto& target) { return target.arch.str() == arch; });
+}
+
+ValidationSetting setting_for(const Build& build, DeviceSetting devices) {
+  ValidationSetting setting{.python = build.paths["python"], .devices = std::move(devices)};
+  // Only what the interpreter and the compiler need. The wheel must find its libraries without our help.
+  const Environment environment = build.environment();
+  for (const char* name : {"LD_LIBRARY_PATH", "PYTHONPATH"}) {
+    if (environment.contains(name)) setting.environment[name] = environment.at(name);
+  }
+  setting.offer_toolkit(build.paths["cuda"], build.paths["cxx"], build.paths["tools"]);
   for (const auto& [role, toolchain] : build.plan.recipe.uses) {
     if (toolchain.libraries == Toolchain::Libraries::runtime_set)
       setting.runtime_folders.push_back(library_folder(build.paths[role]));
   }
   setting.runtime_folders.push_back(library_folder(build.paths["cuda"]));
+
+  // The node that builds often has some newer card, which is no concern of this wheel.
+  GpuSurvey& survey = setting.devices.survey;
+  const auto ours = [&](const Gpu& gpu) { return gpu.arch && is_target(build.plan.archs, gpu.arch->str()); };
+  if (survey.usable && std::ranges::none_of(survey.gpus, ours))
+    survey = {.problems = {"those here are of another architecture"}};
   return setting;
 }
 
-void run_validate(Build& build) {
+void run_validate(Build& build, DeviceSetting devices) {
   const fs::path scratch = build.folder.work() / "validation";
-  const Report report =
-      validate(build.unchecked_wheel(), build.plan.recipe.device_library, import_setting(build), scratch, build.log);
+  const Report report = validate(build.unchecked_wheel(), setting_for(build, std::move(devices)), scratch, build.log);
   fs::remove_all(scratch);
   std::string failures;
   for (const auto& check : report.checks) {
     build.log.record(fmt::format("check {}: {} {}", check.name, name_of(check.result), check.detail));
     if (check.result == Check::Result::failed) failures += fmt::format("\n  {}: {}", check.name, check.detail);
   }
-  if (!failures.empty()) {
+  if (report.evidence < Evidence::built) {
     throw Error::failed("the wheel fails its checks:" + failures,
                         fmt::format("It is kept for study as {}.", build.unchecked_wheel().string()));
   }
-  write_atomically(build.wheel().string() + ".report.json", serialise(report));
+  save_report(report, build.wheel());
   link_or_copy(build.unchecked_wheel(), build.wheel());
+  for (const auto& gpu : report.gpus) {
+    if (gpu.verdict.empty() || !is_target(build.plan.archs, gpu.arch)) continue;
+    throw Error::failed(
+        fmt::format("the wheel is built, and fails on the {}: {}{}", gpu.name, gpu.verdict, failures),
+        fmt::format("Try another node with: {}", shell_line({"legacy-torch", "validate", build.wheel()})));
+  }
 }
 
 }  // namespace
 
-Stage validate_stage() {
-  const auto inputs = [](const Build& build) {
-    Fingerprint all = package_inputs(build);
-    for (const auto& check : build.plan.recipe.checks) all["check " + check.name] = sha256(check.text);
-    return all;
-  };
+Stage validate_stage(const std::function<DeviceSetting()>& find_devices) {
   return {.name = "validate",
-          .inputs = inputs,
+          .inputs = package_inputs,
           .outputs_present = [](const Build& build) { return present(build.wheel()); },
-          .run = run_validate};
+          .run = [find_devices](Build& build) { run_validate(build, find_devices()); }};
 }
 
 }  // namespace lt

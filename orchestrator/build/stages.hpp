@@ -4,6 +4,7 @@
 #include <string>
 
 #include "build/build.hpp"
+#include "validate/device_checks.hpp"
 
 namespace lt {
 
@@ -25,7 +26,7 @@ struct Stage {
 [[nodiscard]] Stage canary_stage();
 [[nodiscard]] Stage compile_stage();
 [[nodiscard]] Stage package_stage();
-[[nodiscard]] Stage validate_stage();
+[[nodiscard]] Stage validate_stage(const std::function<DeviceSetting()>& find_devices);
 
 /// The plan's identity and the user's edits: all that compiled code depends on.
 [[nodiscard]] Fingerprint compile_inputs(const Build& build);

@@ -1,6 +1,7 @@
 // The stages that come before PyTorch's own build runs: provision, fetch and patch.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -74,7 +75,9 @@ void run_patch(Build& build) {
   const bool again = tree.exists();
   const std::size_t changed = tree.update(fresh);
   if (again) build.log.note(fmt::format("updated {} of the source files", changed));
-  build.edits = tree.changes().edited;
+  // An edit can have become what the new sources say, and one can have come to light with a lost record.
+  std::erase_if(build.edits, [&](const auto& edit) { return tree.tracks(edit.first); });
+  build.edits.merge(tree.changes().edited);
   fs::remove_all(fresh);
 }
 

@@ -7,7 +7,8 @@
 #include <ranges>
 
 #include "base/glob.hpp"
-#include "base/signals.hpp"
+#include "plan/build_environment.hpp"
+#include "toolchain/prove.hpp"
 
 namespace lt {
 
@@ -63,15 +64,33 @@ StoredBuild find_build(const Home& home, const std::string& id) {
                        fmt::format("The builds are:\n  {}", fmt::join(all, "\n  ")));
 }
 
-std::unique_ptr<Lock> lock_build(const BuildFolder& folder) {
-  // `status` holds it for an instant, and the guard of a killed run until the compilers are gone.
-  for (const Stopwatch watch; watch.elapsed() < Seconds(1); pause_for(Seconds(0.05))) {
-    if (auto lock = Lock::try_acquire(folder.lock())) return lock;
+Plan with_tools_of_unfinished_build(Plan plan, const Home& home, const Environment& environment) {
+  if (present(BuildFolder(home, plan.build_id()).plan())) return plan;
+  for (const auto& build : list_builds(home)) {
+    if (build.state() == "done" || !present(build.folder.units())) continue;
+    try {
+      const Plan stored = read_plan(build.folder.plan());
+      Plan adopted = plan;
+      std::tie(adopted.cuda, adopted.gcc, adopted.python) = std::tie(stored.cuda, stored.gcc, stored.python);
+      if (adopted.wheel_name() != plan.wheel_name() || adopted.build_id() != build.folder.id()) continue;
+      adopted.environment = environment_template(adopted);
+      check_site_tools(adopted, environment);
+      for (const char* tool : {"cuda", "gcc", "python"})
+        adopted.reasons[tool] = "as in the unfinished " + build.folder.id();
+      adopted.evidence = std::min(plan.evidence, stored.evidence);
+      return adopted;
+    } catch (const Error& error) {
+      if (error.kind() == Error::Kind::interrupted) throw;
+    }
   }
+  return plan;
+}
+
+std::unique_ptr<Lock> lock_build(const BuildFolder& folder) {
+  if (auto lock = Lock::acquire_unless_in_use(folder.lock())) return lock;
   throw Error::failed(
       fmt::format("the build {} is held by {}", folder.id(), Lock::holder(folder.lock()).value_or("another run")),
-      fmt::format("Follow it with `legacy-torch status`. If that process is dead, its lock lapses within {}.",
-                  format_duration(Lock::k_stale_after)));
+      "Follow it with `legacy-torch status`.");
 }
 
 }  // namespace lt

@@ -35,6 +35,11 @@ struct StoredBuild {
 /// latest.
 [[nodiscard]] StoredBuild find_build(const Home& home, const std::string& id);
 
+/// Which tools a plan finds depends on the modules that happen to be loaded. If that alone keeps it from an unfinished
+/// build of the same wheel, this gives it that build's tools, as long as they are still there. For a plan whose tools
+/// the user did not choose.
+[[nodiscard]] Plan with_tools_of_unfinished_build(Plan plan, const Home& home, const Environment& environment);
+
 /// Throws, saying who has it, unless it is free.
 [[nodiscard]] std::unique_ptr<Lock> lock_build(const BuildFolder& folder);
 

@@ -72,7 +72,7 @@ void Supervisor::apply(Remedy remedy, const Diagnosis& diagnosis, const Recovery
   Seconds pause{};
   switch (remedy) {
     case Remedy::retry:
-      pause = m_build.downloads.network().first_pause * (1U << (2 * m_recovery.uses(remedy) - 1));
+      pause = m_build.downloads.network().first_pause * (1U << ((2 * m_recovery.uses(remedy)) - 1));
       detail = "trying again in " + format_duration(pause);
       break;
     case Remedy::fewer_jobs:

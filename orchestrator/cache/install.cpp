@@ -85,7 +85,7 @@ Installed install(const InstallRequest& request, const Catalogue& catalogue, Dow
   check_glibc(manifest);
 
   reporter.stage("runtime set");
-  const fs::path own = fs::path(python.paths.at("prefix")) / "lib/legacy-torch" / manifest.package;
+  const fs::path own = runtime_set_folder(python.paths.at("prefix"), manifest);
   const auto files = locate_runtime_set(manifest, own, catalogue, downloads, reporter);
 
   reporter.stage("install");

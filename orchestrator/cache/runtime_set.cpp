@@ -12,7 +12,8 @@ namespace lt {
 namespace {
 
 std::optional<fs::path> search(const Manifest::RuntimeLibrary& library, const fs::path& installed, const Home& home) {
-  std::vector<fs::path> candidates{installed / library.name};
+  std::vector<fs::path> candidates;
+  if (!installed.empty()) candidates.push_back(installed / library.name);
   for (const auto& prefix : Glob(library.toolchain + "-*").expand(home.toolchains())) {
     candidates.push_back(library_folder(prefix) / library.name);
   }

@@ -16,6 +16,7 @@ struct Values {
   PlanOptions what;
   RunOptions how;
   CleanRequest clean;
+  ValidateOptions validate;
   std::string subject;
   Strings rest;
   bool dry_run = false;
@@ -31,6 +32,7 @@ class Parser {
     add_building();
     add_housekeeping();
     add_using();
+    add_checking();
     add_recipes();
   }
 
@@ -80,10 +82,15 @@ class Parser {
     command.add_option(name, value, help)->type_name(type)->check(not_empty);
   }
 
+  void add_gpu_options(CLI::App& command) {
+    add_text(command, "--arch", m_values->what.arch, "LIST",
+             "Such as 3.5 or sm_35,sm_37+PTX (default: the GPUs found)");
+    add_text(command, "--driver", m_values->what.driver, "V", "The driver on the GPU nodes");
+  }
+
   void add_plan_options(CLI::App& command) {
     PlanOptions& what = m_values->what;
-    add_text(command, "--arch", what.arch, "LIST", "GPU architectures, such as 3.5 or sm_35,sm_37+PTX");
-    add_text(command, "--driver", what.driver, "V", "The driver on the GPU nodes, to check the plan against");
+    add_gpu_options(command);
     add_text(command, "--torch", what.torch, "V", "The PyTorch release");
     add_text(command, "--recipe", what.recipe, "NAME|FILE", "A recipe, instead of the architecture's own");
     add_text(command, "--source", what.source, "ROUTE|DIR", "packaged, upstream, upstream-archive, or a checkout");
@@ -163,6 +170,26 @@ class Parser {
         .add_option("log", m_values->subject, "The log, compressed or not; - for standard input")
         ->type_name("FILE")
         ->required();
+  }
+
+  void add_checking() {
+    auto& inspect = add_command(m_app, "inspect", "Say whether a wheel, library or environment has code for a GPU",
+                                "inspect ~/envs/gpt --arch 3.5",
+                                [](Session& s, const Values& v) { return inspect_command(s, v.subject, v.what); });
+    inspect.add_option("path", m_values->subject, "A wheel, a shared library or a folder")
+        ->type_name("PATH")
+        ->required();
+    add_gpu_options(inspect);
+
+    auto& validate =
+        add_command(m_app, "validate", "Run the static, import and device checks", "validate torch-*.whl --require-gpu",
+                    [](Session& s, const Values& v) { return validate_command(s, v.validate); });
+    ValidateOptions& options = m_values->validate;
+    add_text(validate, "wheel", options.wheel, "FILE", "A wheel that legacy-torch built");
+    add_text(validate, "--python", options.python, "PATH",
+             "Check the torch installed there; with a wheel, the interpreter to use");
+    validate.add_flag("--require-gpu", options.require_gpu, "Fail if the device checks cannot run");
+    validate.add_flag("--offline", options.offline, "Download nothing");
   }
 
   void add_recipes() {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "build/pipeline.hpp"
+#include "build/stored_build.hpp"
 #include "cli/commands.hpp"
 #include "plan/build_environment.hpp"
 #include "plan/resolve.hpp"
@@ -59,29 +60,21 @@ int show_plan(Session& session, const Plan& plan, const RunOptions& how) {
 
 Plan plan_from(Session& session, const PlanOptions& options) {
   const Settings& settings = session.settings;
-  Request request{.recipe = options.recipe,
-                  .torch = options.torch,
-                  .source = options.source,
-                  .cuda = settings.get("cuda", options.cuda).value,
-                  .gcc = settings.get("gcc", options.gcc).value,
-                  .python = settings.get("python", options.python).value};
-  // A recipe that is named says more about the architecture than a default does.
-  if (const Setting arch = settings.get("arch", options.arch);
-      arch && (options.recipe.empty() || !options.arch.empty())) {
-    try {
-      request.archs = ArchList::parse(arch.value);
-    } catch (const Error& error) {
-      throw Error::invalid(fmt::format("{}: {}", arch.origin, error.what()), error.remedy(), arch.location);
-    }
-    if (options.arch.empty()) request.arch_origin = "from the settings";
-  }
-  if (const Setting driver = settings.get("driver", options.driver)) {
-    request.driver = Version::parse(driver.value);
-    if (!request.driver) throw driver.invalid("a version such as 470.82.01");
-  }
+  const Target target = session.target(options.arch, options.driver, !options.recipe.empty());
+  const Request request{.archs = target.archs,
+                        .arch_origin = target.origin,
+                        .recipe = options.recipe,
+                        .torch = options.torch,
+                        .source = options.source,
+                        .cuda = settings.get("cuda", options.cuda).value,
+                        .gcc = settings.get("gcc", options.gcc).value,
+                        .python = settings.get("python", options.python).value,
+                        .driver = target.driver};
   Plan plan = resolve(request, session.catalogue, session.environment);
   for (const auto& warning : plan.warnings) session.console.warning(warning);
-  return plan;
+  const bool tools_left_to_us =
+      request.cuda.empty() && request.gcc.empty() && (request.python.empty() || Version::parse(request.python));
+  return tools_left_to_us ? with_tools_of_unfinished_build(std::move(plan), session.home(), session.environment) : plan;
 }
 
 int run_plan(Session& session, const Plan& plan, const BuildFolder& folder, const RunOptions& how) {
@@ -89,6 +82,7 @@ int run_plan(Session& session, const Plan& plan, const BuildFolder& folder, cons
                              .folder = folder,
                              .resources = session.resources(plan, how.jobs, how.memory),
                              .network = session.network(how.offline),
+                             .find_devices = [&] { return session.devices(); },
                              .goal = how.rehearse ? Goal::rehearse : Goal::wheel};
   if (present(folder.journal())) {
     session.console.line("Going on with " + folder.id());
@@ -108,11 +102,11 @@ int run_plan(Session& session, const Plan& plan, const BuildFolder& folder, cons
   }
   const fs::path wheel = folder.wheels() / plan.wheel_name();
   const std::string next = shell_line({"legacy-torch", "install", wheel});
-  object.update({{"evidence", Evidence::built}, {"wheels", Strings{wheel}}, {"next", next}});
-  session.result(object,
-                 fmt::format("Built {}\nIt passes the static and import checks; nothing was launched on a GPU.\n"
-                             "To install it into the active Python {} environment:\n  {}\n",
-                             wheel.string(), plan.python.version.first(2).str(), next));
+  const Report report = load_report(wheel);
+  object.update({{"evidence", report.evidence}, {"wheels", Strings{wheel}}, {"next", next}});
+  session.result(object, fmt::format("Built {}\n{}To install it into the active Python {} environment:\n  {}\n",
+                                     wheel.string(), describe_evidence(report, {"legacy-torch", "validate", wheel}),
+                                     plan.python.version.first(2).str(), next));
   return 0;
 }
 

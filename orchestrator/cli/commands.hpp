@@ -30,6 +30,13 @@ struct RunOptions {
   bool offline = false;
 };
 
+struct ValidateOptions {
+  std::string wheel;
+  std::string python;
+  bool require_gpu = false;
+  bool offline = false;
+};
+
 int build_command(Session& session, const PlanOptions& what, const RunOptions& how, bool dry_run);
 int fetch_command(Session& session, const PlanOptions& what);
 int resume_command(Session& session, const std::string& id, RunOptions how);
@@ -37,6 +44,8 @@ int status_command(Session& session, const std::string& id);
 int clean_command(Session& session, const CleanRequest& request);
 int shell_command(Session& session, const std::string& id, const Strings& argv);
 int install_command(Session& session, const InstallRequest& request, bool offline);
+int inspect_command(Session& session, const std::string& path, const PlanOptions& options);
+int validate_command(Session& session, const ValidateOptions& options);
 int explain_command(Session& session, const std::string& log);
 int recipes_list_command(Session& session);
 int recipes_show_command(Session& session, const std::string& recipe);
@@ -45,6 +54,8 @@ int recipes_check_command(Session& session, const std::string& recipe);
 // Shared by several commands.
 
 [[nodiscard]] Plan plan_from(Session& session, const PlanOptions& options);
+/// `command` is the one that validates the same thing again.
+[[nodiscard]] std::string describe_evidence(const Report& report, const Strings& command);
 int run_plan(Session& session, const Plan& plan, const BuildFolder& folder, const RunOptions& how);
 
 }  // namespace lt

@@ -23,11 +23,22 @@ std::size_t terminal_width() {
 }  // namespace
 
 Console::Console(const Environment& environment)
-    : m_terminal(isatty(STDERR_FILENO) != 0 && value_of(environment, "TERM") != "dumb"),
+    : m_invoked_as(value_of(environment, "LEGACY_TORCH_INVOKED_AS")),
+      m_terminal(isatty(STDERR_FILENO) != 0 && value_of(environment, "TERM") != "dumb"),
       m_colour(m_terminal && value_of(environment, "NO_COLOR").empty()) {}
 
 std::string Console::styled(std::string_view text, std::string_view code) const {
   return m_colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
+}
+
+std::string Console::as_typed(std::string text) const {
+  if (m_invoked_as.empty()) return text;
+  // Commands stand after two spaces, a colon or a backquote; the name in a sentence or a path does not.
+  for (const char* before : {"  ", ": ", "`"}) {
+    text = replace_all(text, fmt::format("{}legacy-torch ", before),
+                       fmt::format("{}{} ", before, shell_line({m_invoked_as})));
+  }
+  return text;
 }
 
 void Console::clear_bar() {
@@ -64,7 +75,7 @@ void Console::error(const Error& error) {
   const std::string place = error.location().file.empty() ? "" : error.location().str() + ": ";
   write_line(styled(error.kind() == Error::Kind::interrupted ? "legacy-torch: " : "error: ", "1;31") +
              printable(place + error.what()));
-  if (!error.remedy().empty()) line(error.remedy());
+  if (!error.remedy().empty()) line(as_typed(error.remedy()));
 }
 
 void Console::progress(const Progress& progress) {

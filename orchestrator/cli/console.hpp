@@ -19,13 +19,15 @@ class Console : public Reporter {
 
   void stage(std::string_view name) override;
   void note(std::string_view text) override;
-  void output(std::string_view line) override;
+  void output(std::string_view text) override;
   void progress(const Progress& progress) override;
 
   void show_output() { m_verbose = true; }
   void line(std::string_view text);
   void warning(std::string_view text);
   void error(const Error& error);
+  /// The commands in `text` as the user must type them: from a checkout, with ./legacy-torch.
+  [[nodiscard]] std::string as_typed(std::string text) const;
   /// Call before printing a result.
   void clear_bar();
 
@@ -33,6 +35,7 @@ class Console : public Reporter {
   void write_line(std::string_view text);
   [[nodiscard]] std::string styled(std::string_view text, std::string_view code) const;
 
+  std::string m_invoked_as;
   bool m_terminal;
   bool m_colour;
   bool m_verbose = false;

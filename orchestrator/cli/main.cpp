@@ -3,6 +3,7 @@
 
 #include "base/signals.hpp"
 #include "cli/arguments.hpp"
+#include "cli/child.hpp"
 #include "cli/session.hpp"
 
 namespace lt {
@@ -60,6 +61,7 @@ int run_program(const Strings& arguments) {
 }  // namespace lt
 
 int main(int argc, char** argv) try {
+  if (argc > 1 && std::string_view(argv[1]) == lt::k_child_argument) return lt::run_child({argv + 2, argv + argc});
   // libarchive converts the names in an archive to the locale's encoding, and fails in the plain C one.
   if (std::setlocale(LC_CTYPE, "C.UTF-8") == nullptr) (void)std::setlocale(LC_CTYPE, "en_US.UTF-8");
   lt::catch_stop_signals();

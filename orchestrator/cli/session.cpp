@@ -1,5 +1,9 @@
 #include "cli/session.hpp"
 
+#include <fmt/format.h>
+
+#include "cli/child.hpp"
+
 namespace lt {
 namespace {
 
@@ -10,6 +14,13 @@ std::vector<fs::path> catalogue_folders(const Settings& settings) {
     folders.insert(folders.begin(), extra.value);
   }
   return folders;
+}
+
+Seconds seconds_or(const Setting& setting, Seconds fallback) {
+  if (!setting) return fallback;
+  const auto seconds = parse_number<double>(setting.value);
+  if (seconds && *seconds >= 0 && *seconds <= 3600) return Seconds(*seconds);
+  throw setting.invalid("a number of seconds up to 3600");
 }
 
 }  // namespace
@@ -30,11 +41,7 @@ Home Session::home() const {
 Network Session::network(bool offline) const {
   Network network{
       .environment = environment, .mirrors = split(settings.get("mirrors").value, " ,"), .offline = offline};
-  if (const Setting pause = settings.get("retry_pause")) {
-    const auto seconds = parse_number<double>(pause.value);
-    if (!seconds || !(*seconds >= 0 && *seconds <= 3600)) throw pause.invalid("a number of seconds up to 3600");
-    network.first_pause = Seconds(*seconds);
-  }
+  network.first_pause = seconds_or(settings.get("retry_pause"), network.first_pause);
   return network;
 }
 
@@ -48,9 +55,43 @@ Resources Session::resources(const Plan& plan, const std::string& jobs, const st
   return choose_resources(plan, read_limits(environment), count, size);
 }
 
+DeviceSetting Session::devices() const {
+  // By way of /proc, it is this very program even if its file has been replaced during a long build.
+  const Command self{.argv = {fmt::format("/proc/{}/exe", getpid()), k_child_argument},
+                     .environment = environment,
+                     .time_limit = seconds_or(settings.get("gpu_time_limit"), Seconds(120))};
+  Command lister = self;
+  lister.argv.emplace_back("list");
+  return {.survey = find_gpus(lister, catalogue), .self = self};
+}
+
+Target Session::target(const std::string& arch, const std::string& driver, bool arch_known) const {
+  Target target{.origin = arch.empty() ? "from the settings" : "requested"};
+  if (const Setting given = settings.get("arch", arch); given && (!arch_known || !arch.empty())) {
+    try {
+      target.archs = ArchList::parse(given.value);
+    } catch (const Error& error) {
+      throw Error::invalid(fmt::format("{}: {}", given.origin, error.what()), error.remedy(), given.location);
+    }
+  } else if (!arch_known) {
+    const GpuSurvey survey = devices().survey;
+    target = {.archs = survey.archs(), .origin = "the GPUs found here", .driver = survey.driver};
+    if (target.archs.empty()) {
+      throw Error::invalid("no GPU architecture was given, and no legacy NVIDIA GPU was found here",
+                           "Name it, for example --arch 3.5 for a Tesla K20 or K40, or set `arch` in the settings.");
+    }
+    for (const auto& problem : survey.problems) console.warning(problem);
+  }
+  if (const Setting given = settings.get("driver", driver)) {
+    target.driver = Version::parse(given.value);
+    if (!target.driver) throw given.invalid("a version such as 470.82.01");
+  }
+  return target;
+}
+
 void Session::result(const Json& object, const std::string& text) const {
   console.clear_bar();
-  print_result(json ? to_text(object) : text);
+  print_result(json ? to_text(object) : console.as_typed(text));
 }
 
 }  // namespace lt

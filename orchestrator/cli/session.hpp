@@ -8,8 +8,16 @@
 #include "cli/settings.hpp"
 #include "plan/estimate.hpp"
 #include "source/network.hpp"
+#include "validate/device_checks.hpp"
 
 namespace lt {
+
+/// The GPUs that a command is about.
+struct Target {
+  ArchList archs;
+  std::string origin;
+  std::optional<Version> driver;
+};
 
 /// What every command is given.
 struct Session {
@@ -19,6 +27,11 @@ struct Session {
   [[nodiscard]] Network network(bool offline) const;
   /// The arguments are the values of --jobs and --memory.
   [[nodiscard]] Resources resources(const Plan& plan, const std::string& jobs, const std::string& memory) const;
+
+  [[nodiscard]] DeviceSetting devices() const;
+  /// From the values of --arch and --driver, else the settings, else this node's GPUs; throws if all are silent.
+  /// With `arch_known`, something else names the architecture, and only the flag overrides it.
+  [[nodiscard]] Target target(const std::string& arch, const std::string& driver, bool arch_known = false) const;
 
   /// Prints the command's one result, as JSON or as text.
   void result(const Json& object, const std::string& text) const;

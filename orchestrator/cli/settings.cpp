@@ -13,7 +13,8 @@ namespace lt {
 namespace {
 
 Strings known_keys() {
-  return {"home", "catalogue", "arch", "driver", "cuda", "gcc", "python", "jobs", "memory", "mirrors", "retry_pause"};
+  return {"home",   "catalogue", "arch",   "driver",  "cuda",        "gcc",
+          "python", "jobs",      "memory", "mirrors", "retry_pause", "gpu_time_limit"};
 }
 
 std::string variable_of(std::string key) {

@@ -13,32 +13,32 @@ generations:
 
 # gcc: what works, which can be less than nvcc admits: up to 11.6 it admits GCC 11 and then fails in std_function.h.
 # driver: the oldest that runs its programs, by minor-version compatibility from 11.0 on.
-# native_driver: the oldest that can also compile its PTX.
+# native_driver: the oldest that can also compile its PTX, whose version is `ptx`.
 cuda:
-  8.0: {archs: {min: 2.0, max: 6.2}, gcc: {max: 5}, driver: 367.48, native_driver: 367.48}
-  9.0: {archs: {min: 3.0, max: 7.2}, gcc: {max: 6}, driver: 384.81, native_driver: 384.81}
-  9.1: {archs: {min: 3.0, max: 7.2}, gcc: {max: 6}, driver: 390.46, native_driver: 390.46}
-  9.2: {archs: {min: 3.0, max: 7.2}, gcc: {max: 7}, driver: 396.26, native_driver: 396.26}
-  10.0: {archs: {min: 3.0, max: 7.5}, gcc: {max: 7}, driver: 410.48, native_driver: 410.48}
-  10.1: {archs: {min: 3.0, max: 7.5}, gcc: {max: 8}, driver: 418.39, native_driver: 418.39}
-  10.2: {archs: {min: 3.0, max: 7.5}, gcc: {max: 8}, driver: 440.33, native_driver: 440.33}
-  11.0: {archs: {min: 3.5, max: 8.0}, gcc: {min: 5, max: 9}, driver: 450.36.06, native_driver: 450.51.05}
-  11.1: {archs: {min: 3.5, max: 8.6}, gcc: {min: 5, max: 10}, driver: 450.80.02, native_driver: 455.23}
-  11.2: {archs: {min: 3.5, max: 8.6}, gcc: {min: 5, max: 10}, driver: 450.80.02, native_driver: 460.27.03}
-  11.3: {archs: {min: 3.5, max: 8.6}, gcc: {min: 5, max: 10}, driver: 450.80.02, native_driver: 465.19.01}
-  11.4: {archs: {min: 3.5, max: 8.7}, gcc: {min: 6, max: 10}, driver: 450.80.02, native_driver: 470.42.01}
-  11.5: {archs: {min: 3.5, max: 8.7}, gcc: {min: 6, max: 10}, driver: 450.80.02, native_driver: 495.29.05}
-  11.6: {archs: {min: 3.5, max: 8.7}, gcc: {min: 6, max: 10}, driver: 450.80.02, native_driver: 510.39.01}
-  11.7: {archs: {min: 3.5, max: 8.7}, gcc: {min: 6, max: 11}, driver: 450.80.02, native_driver: 515.43.04}
-  11.8: {archs: {min: 3.5, max: 9.0}, gcc: {min: 6, max: 11}, driver: 450.80.02, native_driver: 520.61.05}
-  12.0: {archs: {min: 5.0, max: 9.0}, gcc: {min: 6, max: 12}, driver: 525.60.13, native_driver: 525.60.13}
-  12.1: {archs: {min: 5.0, max: 9.0}, gcc: {min: 6, max: 12}, driver: 525.60.13, native_driver: 530.30.02}
-  12.2: {archs: {min: 5.0, max: 9.0}, gcc: {min: 6, max: 12}, driver: 525.60.13, native_driver: 535.54.03}
-  12.3: {archs: {min: 5.0, max: 9.0}, gcc: {min: 6, max: 12}, driver: 525.60.13, native_driver: 545.23.06}
-  12.4: {archs: {min: 5.0, max: 9.0}, gcc: {min: 6, max: 13}, driver: 525.60.13, native_driver: 550.54.14}
-  12.5: {archs: {min: 5.0, max: 9.0}, gcc: {min: 6, max: 13}, driver: 525.60.13, native_driver: 555.42.02}
-  12.6: {archs: {min: 5.0, max: 9.0}, gcc: {min: 6, max: 13}, driver: 525.60.13, native_driver: 560.28.03}
-  12.8: {archs: {min: 5.0, max: 12.0}, gcc: {min: 6, max: 14}, driver: 525.60.13, native_driver: 570.26}
-  12.9: {archs: {min: 5.0, max: 12.1}, gcc: {min: 6, max: 14}, driver: 525.60.13, native_driver: 575.51.03}
-  13.0: {archs: {min: 7.5, max: 12.1}, gcc: {min: 6, max: 15}, driver: 580, native_driver: 580.65.06}
-  13.1: {archs: {min: 7.5}, gcc: {min: 6, max: 15}, driver: 580, native_driver: 590.44.01}
+  8.0: {archs: {min: 2.0, max: 6.2}, gcc: {max: 5}, driver: 367.48, native_driver: 367.48, ptx: 5.0}
+  9.0: {archs: {min: 3.0, max: 7.2}, gcc: {max: 6}, driver: 384.81, native_driver: 384.81, ptx: 6.0}
+  9.1: {archs: {min: 3.0, max: 7.2}, gcc: {max: 6}, driver: 390.46, native_driver: 390.46, ptx: 6.1}
+  9.2: {archs: {min: 3.0, max: 7.2}, gcc: {max: 7}, driver: 396.26, native_driver: 396.26, ptx: 6.2}
+  10.0: {archs: {min: 3.0, max: 7.5}, gcc: {max: 7}, driver: 410.48, native_driver: 410.48, ptx: 6.3}
+  10.1: {archs: {min: 3.0, max: 7.5}, gcc: {max: 8}, driver: 418.39, native_driver: 418.39, ptx: 6.4}
+  10.2: {archs: {min: 3.0, max: 7.5}, gcc: {max: 8}, driver: 440.33, native_driver: 440.33, ptx: 6.5}
+  11.0: {archs: {min: 3.5, max: 8.0}, gcc: {min: 5, max: 9}, driver: 450.36.06, native_driver: 450.51.05, ptx: 7.0}
+  11.1: {archs: {min: 3.5, max: 8.6}, gcc: {min: 5, max: 10}, driver: 450.80.02, native_driver: 455.23, ptx: 7.1}
+  11.2: {archs: {min: 3.5, max: 8.6}, gcc: {min: 5, max: 10}, driver: 450.80.02, native_driver: 460.27.03, ptx: 7.2}
+  11.3: {archs: {min: 3.5, max: 8.6}, gcc: {min: 5, max: 10}, driver: 450.80.02, native_driver: 465.19.01, ptx: 7.3}
+  11.4: {archs: {min: 3.5, max: 8.7}, gcc: {min: 6, max: 10}, driver: 450.80.02, native_driver: 470.42.01, ptx: 7.4}
+  11.5: {archs: {min: 3.5, max: 8.7}, gcc: {min: 6, max: 10}, driver: 450.80.02, native_driver: 495.29.05, ptx: 7.5}
+  11.6: {archs: {min: 3.5, max: 8.7}, gcc: {min: 6, max: 10}, driver: 450.80.02, native_driver: 510.39.01, ptx: 7.6}
+  11.7: {archs: {min: 3.5, max: 8.7}, gcc: {min: 6, max: 11}, driver: 450.80.02, native_driver: 515.43.04, ptx: 7.7}
+  11.8: {archs: {min: 3.5, max: 9.0}, gcc: {min: 6, max: 11}, driver: 450.80.02, native_driver: 520.61.05, ptx: 7.8}
+  12.0: {archs: {min: 5.0, max: 9.0}, gcc: {min: 6, max: 12}, driver: 525.60.13, native_driver: 525.60.13, ptx: 8.0}
+  12.1: {archs: {min: 5.0, max: 9.0}, gcc: {min: 6, max: 12}, driver: 525.60.13, native_driver: 530.30.02, ptx: 8.1}
+  12.2: {archs: {min: 5.0, max: 9.0}, gcc: {min: 6, max: 12}, driver: 525.60.13, native_driver: 535.54.03, ptx: 8.2}
+  12.3: {archs: {min: 5.0, max: 9.0}, gcc: {min: 6, max: 12}, driver: 525.60.13, native_driver: 545.23.06, ptx: 8.3}
+  12.4: {archs: {min: 5.0, max: 9.0}, gcc: {min: 6, max: 13}, driver: 525.60.13, native_driver: 550.54.14, ptx: 8.4}
+  12.5: {archs: {min: 5.0, max: 9.0}, gcc: {min: 6, max: 13}, driver: 525.60.13, native_driver: 555.42.02, ptx: 8.5}
+  12.6: {archs: {min: 5.0, max: 9.0}, gcc: {min: 6, max: 13}, driver: 525.60.13, native_driver: 560.28.03, ptx: 8.5}
+  12.8: {archs: {min: 5.0, max: 12.0}, gcc: {min: 6, max: 14}, driver: 525.60.13, native_driver: 570.26, ptx: 8.7}
+  12.9: {archs: {min: 5.0, max: 12.1}, gcc: {min: 6, max: 14}, driver: 525.60.13, native_driver: 575.51.03, ptx: 8.8}
+  13.0: {archs: {min: 7.5, max: 12.1}, gcc: {min: 6, max: 15}, driver: 580, native_driver: 580.65.06, ptx: 9.0}
+  13.1: {archs: {min: 7.5}, gcc: {min: 6, max: 15}, driver: 580, native_driver: 590.44.01, ptx: 9.1}

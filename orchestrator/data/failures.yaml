@@ -33,6 +33,10 @@ errors:
   - '\*\*\* (No rule to make target|missing separator|No targets specified)'
   - '^(what\(\): |.*Assertion .* failed|.*Segmentation fault|.*Bus error|Fatal Python error: )'
 
+# Errors that show only that somebody told a compiler to stop.
+terminations:
+  - 'Terminated signal terminated program|internal compiler error: Terminated|(died due to|killed by|terminated with) signal 15\b'
+
 # Errors only if the log goes on to fail, or ends with them.
 suspects:
   - '^(?i:error|fatal)\b.*: |^E: '

@@ -17,7 +17,7 @@ struct Diagnosis {
   std::size_t line = 0;  ///< From 1; 0 if no line shows it.
   std::string evidence;
   Strings context;      ///< The lines around the evidence, and itself.
-  bool killed = false;  ///< All that is known is that a process got SIGKILL.
+  bool killed = false;  ///< All that is known is that a process was killed.
 };
 
 /// Finds the root cause in a log that it is fed piece by piece. docs/failures.md has the reasoning.

@@ -20,13 +20,14 @@ struct Key {
   Rule rule;
 };
 
-constexpr std::array<Key, 7> k_top_keys{{
+constexpr std::array<Key, 8> k_top_keys{{
     {"ignore", {.effect = Effect::ignore}},
     {"beginnings", {.effect = Effect::begin}},
     {"recoveries", {.effect = Effect::recover}},
     {"headings", {.effect = Effect::heading}},
     {"endings", {.rank = Rank::ending}},
     {"suspects", {.rank = Rank::suspect}},
+    {"terminations", {.rank = Rank::error, .killed = true}},
     {"errors", {.rank = Rank::error}},
 }};
 

@@ -25,9 +25,13 @@ fs::path without_shim(const fs::path& program, const Environment& environment) {
 
 }  // namespace
 
-std::optional<SiteTool> probe_python(const fs::path& path, const Strings& modules, const Environment& environment) {
+std::optional<fs::path> find_python(const fs::path& path, const Environment& environment) {
   std::error_code ignored;
-  const auto program = find_program(fs::is_directory(path, ignored) ? path / "bin/python3" : path, environment);
+  return find_program(fs::is_directory(path, ignored) ? path / "bin/python3" : path, environment);
+}
+
+std::optional<SiteTool> probe_python(const fs::path& path, const Strings& modules, const Environment& environment) {
+  const auto program = find_python(path, environment);
   if (!program) return std::nullopt;
 
   // -I, since the build will not see the user's own packages either. Version managers need the whole environment.
@@ -47,7 +51,7 @@ std::optional<SiteTool> probe_python(const fs::path& path, const Strings& module
       .version = *version,
       .paths = {{"python", facts["executable"]}, {"prefix", facts["prefix"]}, {"packages", facts["packages"]}},
       .library_path = used_library_path(facts["executable"], environment),
-      .fingerprint = digest(facts)};
+      .fingerprint = sha256(facts["version"] + " " + facts["executable"] + " " + facts["headers"])};
   if (present(facts["multiarch_headers"])) tool.paths["multiarch_headers"] = facts["multiarch_headers"];
   if (facts["implementation"] != "cpython") {
     tool.defect = "it is not CPython";

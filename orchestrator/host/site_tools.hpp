@@ -34,7 +34,9 @@ struct SiteTool {
 [[nodiscard]] std::optional<SiteTool> probe_cuda(const fs::path& path);
 /// `path` is gcc, g++ or the prefix of both.
 [[nodiscard]] std::optional<SiteTool> probe_gcc(const fs::path& path, const Environment& environment);
-/// `path` is the interpreter or its environment. Asks for the versions of `modules`.
+/// `path` is the interpreter or its environment.
+[[nodiscard]] std::optional<fs::path> find_python(const fs::path& path, const Environment& environment);
+/// Likewise, and asks for the versions of `modules`.
 [[nodiscard]] std::optional<SiteTool> probe_python(const fs::path& path, const Strings& modules,
                                                    const Environment& environment);
 

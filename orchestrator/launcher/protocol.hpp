@@ -31,9 +31,7 @@ class AdmissionAddress {
     std::ranges::copy(name, &m_address.sun_path[1]);
     m_size = static_cast<socklen_t>(offsetof(sockaddr_un, sun_path) + 1 + name.size());
   }
-  [[nodiscard]] const sockaddr* get() const {
-    return static_cast<const sockaddr*>(static_cast<const void*>(&m_address));
-  }
+  [[nodiscard]] const sockaddr* get() const { return reinterpret_cast<const sockaddr*>(&m_address); }
   [[nodiscard]] socklen_t size() const { return m_size; }
 
  private:

@@ -11,20 +11,25 @@
 namespace lt {
 namespace {
 
+/// An architecture after the last legacy one may be real, and is left to the toolkit's limits.
+void require_real(const ArchList& archs, const Compat& compat) {
+  std::set<Arch> known;
+  for (const auto& generation : compat.generations()) known.insert(generation.archs.begin(), generation.archs.end());
+  for (const auto& [arch, ptx] : archs.targets()) {
+    if (known.contains(arch) || known.upper_bound(arch) == known.end()) continue;
+    Strings names;
+    for (const Arch listed : known) names.push_back(listed.str());
+    throw Error::invalid(fmt::format("no x86-64 GPU has the architecture {}", arch.str()),
+                         fmt::format("The legacy ones are {}.", fmt::join(names, ", ")));
+  }
+}
+
 [[noreturn]] void refuse_arch(const Request& request, const Compat& compat) {
   const Arch arch = request.archs.oldest();
   const Generation* generation = compat.generation_of(arch);
   if (generation == nullptr) {
-    Strings known;
-    for (const auto& row : compat.generations()) {
-      for (const Arch listed : row.archs) known.push_back(listed.str());
-    }
-    if (!known.empty() && arch > compat.generations().back().archs.back()) {
-      throw Error::impossible(fmt::format("{} is not a legacy architecture", arch.str()),
-                              "PyTorch's own wheels have code for it: pip install torch");
-    }
-    throw Error::invalid(fmt::format("no x86-64 GPU has the architecture {}", arch.str()),
-                         fmt::format("The legacy ones are {}.", fmt::join(known, ", ")));
+    throw Error::impossible(fmt::format("{} is not a legacy architecture", arch.str()),
+                            "PyTorch's own wheels have code for it: pip install torch");
   }
   const auto releases = compat.cuda_for(ArchList::parse(arch.str()));
   const std::string last = releases.empty() ? "none" : releases.back().version.str();
@@ -54,10 +59,6 @@ std::vector<RecipeFile> recipes_for(Arch arch, const Catalogue& catalogue) {
 }
 
 RecipeFile find_in_catalogue(const Request& request, const Catalogue& catalogue, const Compat& compat) {
-  if (request.archs.empty()) {
-    throw Error::invalid("no GPU architecture was given, and no NVIDIA GPU was found here",
-                         "Name it, for example --arch 3.5 for a Tesla K20 or K40, or set `arch` in the settings.");
-  }
   auto files = recipes_for(request.archs.oldest(), catalogue);
   if (files.empty()) refuse_arch(request, compat);
 
@@ -79,6 +80,7 @@ RecipeFile find_in_catalogue(const Request& request, const Catalogue& catalogue,
 }  // namespace
 
 Plan choose_recipe(const Request& request, const Catalogue& catalogue, const Compat& compat) {
+  require_real(request.archs, compat);
   const bool named = !request.recipe.empty();
   const RecipeFile file = named ? RecipeFile(catalogue, request.recipe) : find_in_catalogue(request, catalogue, compat);
   if (!request.torch.empty() && !file.version().is_in(Version::parse(request.torch).value_or(Version()))) {

@@ -96,7 +96,7 @@ std::optional<SiteTool> ToolChooser::search_site() const {
     return tool && tool->defect.empty() && tool->version.is_in(series);
   };
   if (m_kind == Kind::python)
-    return fits(m_active_python) && has_modules(*m_active_python) ? m_active_python : std::nullopt;
+    return m_active_python && fits(m_active_python) && has_modules(*m_active_python) ? m_active_python : std::nullopt;
   for (const auto& path :
        m_kind == Kind::cuda ? cuda_candidates(m_environment) : gcc_candidates(series, m_environment)) {
     if (auto tool = probe(path); fits(tool)) return tool;

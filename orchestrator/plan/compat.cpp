@@ -26,14 +26,15 @@ Compat::Compat(const Catalogue& catalogue) {
     m_generations.push_back(std::move(generation));
   }
   for (const auto& entry : root["cuda"].entries()) {
-    entry.allow_keys({"archs", "gcc", "driver", "native_driver"});
+    entry.allow_keys({"archs", "gcc", "driver", "native_driver", "ptx"});
     const auto version = Version::parse(entry.key());
     if (!version) throw entry.error("the key of this row is not a CUDA version");
     m_cuda[*version] = {.version = *version,
                         .archs = entry["archs"].range(),
                         .gcc = entry["gcc"].range(),
                         .driver = entry["driver"].version(),
-                        .native_driver = entry["native_driver"].version()};
+                        .native_driver = entry["native_driver"].version(),
+                        .ptx = entry["ptx"].version()};
   }
 }
 
@@ -46,6 +47,17 @@ const Generation* Compat::generation_of(Arch arch) const {
 const CudaRelease* Compat::cuda(const Version& version) const {
   const auto after = m_cuda.upper_bound(version);
   return after == m_cuda.begin() ? nullptr : &std::prev(after)->second;
+}
+
+Version Compat::newest_ptx(Arch arch, const std::optional<Version>& driver) const {
+  const Generation* generation = generation_of(arch);
+  if (!driver && generation == nullptr) return {};
+  const VersionRange known{.max = driver ? *driver : generation->last_driver};
+  Version newest = Version::parse("0").value_or(Version());
+  for (const auto& [version, release] : m_cuda) {
+    if (known.admits(release.native_driver)) newest = release.ptx;
+  }
+  return newest;
 }
 
 std::vector<CudaRelease> Compat::cuda_for(const ArchList& list) const {

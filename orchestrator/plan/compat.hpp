@@ -22,6 +22,7 @@ struct CudaRelease {
   VersionRange gcc;
   Version driver;
   Version native_driver;
+  Version ptx;
 
   [[nodiscard]] bool targets(const ArchList& list) const;
 };
@@ -37,6 +38,8 @@ class Compat {
 
   /// The row for the version. One that the table lacks gets the row before it, and null if there is none.
   [[nodiscard]] const CudaRelease* cuda(const Version& version) const;
+  /// The newest PTX that the driver compiles; without one, the card's last driver. Empty if nothing limits it.
+  [[nodiscard]] Version newest_ptx(Arch arch, const std::optional<Version>& driver) const;
   /// Oldest first.
   [[nodiscard]] std::vector<CudaRelease> cuda_for(const ArchList& list) const;
 

@@ -47,7 +47,11 @@ Estimate estimate(const Plan& plan, const Home& home, const Resources& resources
   total.disk += total.download + std::max(largest, cost.disk);
   total.disk_to_start = present(BuildFolder(home, plan.build_id()).source()) ? 0 : total.disk;
   total.memory = std::min(resources.memory.value, resources.jobs.value * cost.memory_per_job);
-  total.time = Seconds(cost.cpu_hours * 3600 / resources.jobs.value);
+  // Without a profile, every unit is taken for the heaviest.
+  const Bytes typical = plan.recipe.profile.empty() ? cost.memory_per_job : cost.memory_per_job / 3;
+  const Bytes at_once =
+      std::clamp<Bytes>(resources.memory.value / std::max<Bytes>(typical, 1), 1, resources.jobs.value);
+  total.time = Seconds(cost.cpu_hours * 3600 / static_cast<double>(at_once));
   return total;
 }
 

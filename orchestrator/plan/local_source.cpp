@@ -7,6 +7,8 @@
 namespace lt {
 
 Recipe read_with_local_source(const RecipeFile& file, const fs::path& folder) {
+  if (!present(folder / "setup.py"))
+    throw Error::invalid(fmt::format("{} has no setup.py", folder.string()), "Name the top of a checkout.");
   const Strings routes = file.routes();
   Recipe recipe = file.read(std::ranges::count(routes, "upstream") > 0 ? "upstream" : "");
   Source& main = recipe.sources.front();

@@ -5,8 +5,12 @@
 namespace lt {
 
 std::string Tool::fingerprint() const {
-  return digest(
-      {{"site", site ? site->fingerprint : ""}, {"provisioned", provisioned ? provisioned->fingerprint() : ""}});
+  Fingerprint inputs{{"site", site ? site->fingerprint : ""},
+                     {"provisioned", provisioned ? provisioned->fingerprint() : ""}};
+  if (site && !provisioned) {
+    for (const auto& [name, release] : site->modules) inputs["module " + name] = release.str();
+  }
+  return digest(inputs);
 }
 
 std::string Plan::wheel_version() const {

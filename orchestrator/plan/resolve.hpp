@@ -7,7 +7,7 @@
 
 namespace lt {
 
-/// What the user asked for, as typed. Empty means no preference.
+/// What the user asked for, as typed. Empty means no preference. It names the architectures, a recipe, or both.
 struct Request {
   ArchList archs;
   std::string arch_origin = "requested";

@@ -47,6 +47,12 @@ NamedText read_named_text(const Catalogue& catalogue, const Yaml& node, const st
   return {.name = node.text(), .text = catalogue.follow(node.location(), section, node.text()).text};
 }
 
+/// It is carried in the wheel under this name.
+NamedText read_check(const Catalogue& catalogue, const Yaml& node) {
+  return {.name = node.matching(R"(\w[\w.+-]*(/\w[\w.+-]*)*)", "a plain relative path"),
+          .text = read_named_text(catalogue, node, "kernels/checks").text};
+}
+
 void read_section(const Catalogue& catalogue, const Yaml& node, Recipe& recipe) {
   for (const auto& entry : node["uses"].entries()) {
     if (std::ranges::find(k_placeholders, entry.key()) != k_placeholders.end()) {
@@ -134,9 +140,10 @@ RecipeFile::RecipeFile(const Catalogue& catalogue, const std::string& name_or_pa
   }
   m_root = Yaml::load(*document, catalogue, "recipes");
   if (!m_root) throw Error::invalid("it is empty", {}, {document->name});
-  m_root.allow_keys(with_section_keys({"format", "extends", "description", "package", "version", "arch", "default",
-                                       "evidence", "supports", "toolchain", "python_modules", "cost", "rewritten",
-                                       "remedies", "device_library", "checks", "install", "default_route", "routes"}));
+  m_root.allow_keys(with_section_keys(
+      {"format",         "extends",  "description",  "package",        "version",       "arch",      "default",
+       "evidence",       "supports", "toolchain",    "python_modules", "cost",          "rewritten", "remedies",
+       "device_library", "checks",   "device_check", "install",        "default_route", "routes"}));
   // Evidence is about one exact recipe, so it is not inherited.
   m_own_evidence = Yaml::parse(*document)["evidence"];
 }
@@ -199,8 +206,9 @@ Recipe RecipeFile::read(const std::string& route) const {
   for (const auto& item : m_root["remedies"].items()) recipe.remedies.push_back(item.choice<Remedy>(k_remedy_names));
   recipe.device_library = m_root["device_library"].inner_path();
   for (const auto& item : m_root["checks"].items()) {
-    recipe.checks.push_back(read_named_text(*m_catalogue, item, "kernels/checks"));
+    recipe.checks.push_back(read_check(*m_catalogue, item));
   }
+  if (const Yaml node = m_root["device_check"]) recipe.device_check = read_check(*m_catalogue, node);
   m_root["install"].allow_keys({"requires", "companions"});
   recipe.requirements = read_requirements(m_root["install"]["requires"]);
   recipe.companions = read_requirements(m_root["install"]["companions"]);

@@ -78,6 +78,7 @@ struct Recipe {
   std::map<std::string, std::string> wheel_files;
   std::string device_library;
   std::vector<NamedText> checks;
+  NamedText device_check;  ///< Without a name if there is none.
   Strings requirements;
   Strings companions;
 };

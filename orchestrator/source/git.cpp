@@ -71,7 +71,7 @@ void fetch_into(const fs::path& folder, const std::string& url, Strings refspecs
   const auto remote = git::make<git::Remote>("use " + url, git_remote_create_anonymous, repository.get(), url.c_str());
 
   // With no callback for credentials, a server that wants some is an error and not a prompt.
-  git_fetch_options options{};
+  git_fetch_options options;
   git_fetch_options_init(&options, GIT_FETCH_OPTIONS_VERSION);
   options.download_tags = GIT_REMOTE_DOWNLOAD_TAGS_NONE;
   options.callbacks.payload = &http;
@@ -96,17 +96,26 @@ git::Repository open_bare(const fs::path& folder) {
   return git::make<git::Repository>("open " + folder.string(), git_repository_open_bare, folder.c_str());
 }
 
+/// A scratch purge takes the pack and leaves the folder.
+bool holds(const fs::path& folder, const std::string& commit) {
+  try {
+    return present(folder) && look_up(*open_bare(folder), commit) != nullptr;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 void GitStore::ensure(const std::string& url, const std::string& commit) const {
   const fs::path folder = folder_of(m_home, commit);
-  if (present(folder)) return;
+  if (holds(folder, commit)) return;
   if (m_network.offline) {
     throw Error::failed(redact(fmt::format("cannot get commit {} of {}: downloads are off (--offline)", commit, url)),
                         "Run `legacy-torch fetch` with the same options where there is a network.");
   }
   const auto lock = Lock::acquire(folder.parent_path() / "lock", redact(url), m_reporter);
-  if (present(folder)) return;
+  if (holds(folder, commit)) return;
 
   const fs::path partial = folder.string() + ".part";
   const auto attempt = [&](const Strings& refspecs, bool shallow) {
@@ -124,6 +133,7 @@ void GitStore::ensure(const std::string& url, const std::string& commit) const {
     }
     attempt({"+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"}, false);
   });
+  fs::remove_all(folder);
   fs::rename(partial, folder);
 }
 

@@ -113,7 +113,8 @@ std::string download_with_apt(const std::string& mirror, const std::vector<Sourc
   for (const auto& package : packages) {
     const std::string name = split(package.file_name(), "_").at(0);
     const bool binary = package.address.ends_with(".deb");
-    (binary ? binaries : sources).insert(binary ? name + "=" + package.version : name + "/" + suite);
+    (binary ? binaries : sources)
+        .insert(binary ? fmt::format("{}={}", name, package.version) : fmt::format("{}/{}", name, suite));
     // Our hashes stand in for the archive's signature, whose key or validity may be long gone.
     lines.insert(fmt::format("{} [arch=amd64 trusted=yes check-valid-until=no] {} {} {}\n", binary ? "deb" : "deb-src",
                              mirror, suite, split(package.address, "/").at(1)));

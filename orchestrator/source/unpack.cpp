@@ -15,6 +15,7 @@ namespace {
 
 void unpack_file(const fs::path& file, const std::vector<TakeRule>& rules, const fs::path& folder) {
   std::vector<Glob> globs;
+  globs.reserve(rules.size());
   for (const auto& rule : rules) globs.emplace_back(rule.pattern);
   const auto wanted = [&](const std::string& name) {
     return std::ranges::any_of(globs, [&](const Glob& glob) { return glob.covers(name); });

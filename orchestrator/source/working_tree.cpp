@@ -69,25 +69,41 @@ WorkingTree::Changes WorkingTree::changes() const {
   return changes;
 }
 
-std::size_t WorkingTree::update(const fs::path& fresh) {
-  Fingerprint wanted;
-  for (const auto& name : list_tree(fresh)) wanted[name] = hash_entry(fresh / name);
-  Fingerprint edited = changes().edited;
-  std::erase_if(edited,
-                [&](const auto& edit) { return wanted.contains(edit.first) && wanted[edit.first] == edit.second; });
-  for (const auto& [name, hash] : edited) {
-    if (wanted.contains(name) && wanted[name] != m_files[name].hash) {
+Fingerprint WorkingTree::edits_to_keep(const Fingerprint& wanted) const {
+  Fingerprint edited;
+  for (const auto& [name, hash] : changes().edited) {
+    const auto coming = wanted.find(name);
+    if (coming != wanted.end() && coming->second == hash) continue;
+    if (coming != wanted.end() && coming->second != m_files.at(name).hash) {
       throw Error::failed(
           fmt::format("{} was edited by hand, and the new sources or patches change it too", (m_root / name).string()),
           "Move your version away, run the command again, and then repeat your edit.");
     }
+    edited[name] = hash;
   }
-  const bool had_record = exists();
-  if (had_record) save(m_files, wanted);
+  return edited;
+}
+
+void WorkingTree::move_in(const fs::path& from, const std::string& name, const std::string& hash) const {
+  const fs::path path = safe_path(m_root, name);
+  // A purged file gets its old date back, so that nothing is compiled again for it.
+  const auto before = m_files.find(name);
+  const bool purged =
+      before != m_files.end() && before->second.hash == hash && before->second.modified != 0 && !present(path);
+  set_date(from, purged ? std::optional(before->second.modified) : std::nullopt);
+  fs::create_directories(path.parent_path());
+  fs::rename(from, path);
+}
+
+std::size_t WorkingTree::update(const fs::path& fresh) {
+  Fingerprint wanted;
+  for (const auto& name : list_tree(fresh)) wanted[name] = hash_entry(fresh / name);
+  const Fingerprint edited = edits_to_keep(wanted);
+  if (exists()) save(m_files, wanted);
 
   std::size_t changed = 0;
   for (const auto& [name, ours] : m_files) {
-    if (!wanted.contains(name) && !edited.contains(name)) changed += fs::remove(m_root / name) ? 1 : 0;
+    if (!wanted.contains(name) && !edited.contains(name) && fs::remove(m_root / name)) ++changed;
   }
   // Empty folders matter: PyTorch's CMake looks for those of its submodules.
   for (const auto& entry : fs::recursive_directory_iterator(fresh)) {
@@ -96,24 +112,16 @@ std::size_t WorkingTree::update(const fs::path& fresh) {
   }
   std::map<std::string, File> files;
   for (const auto& [name, hash] : wanted) {
-    const fs::path path = safe_path(m_root, name);
-    const auto before = m_files.find(name);
-    const bool unchanged = before != m_files.end() && before->second.hash == hash;
-    const auto now = look_at(path);
-    const bool differs = !now || hash_entry(path) != hash;
-    if (differs && (edited.contains(name) || (now && !had_record && std::ranges::count(m_rewritten, name) == 0))) {
-      files[name] = {.hash = hash};
-      continue;
-    }
-    if (differs) {
-      // A purged file gets its old date back, so that nothing is compiled again for it.
-      set_date(fresh / name, unchanged && !now && before->second.modified != 0 ? std::optional(before->second.modified)
-                                                                               : std::nullopt);
-      fs::create_directories(path.parent_path());
-      fs::rename(fresh / name, path);
+    const bool there = look_at(m_root / name).has_value();
+    const bool differs = !there || hash_entry(m_root / name) != hash;
+    // With no record to tell, a file that differs may be an edit, and is kept as one.
+    const bool kept =
+        differs && there && (exists() ? edited.contains(name) : std::ranges::count(m_rewritten, name) == 0);
+    if (differs && !kept) {
+      move_in(fresh / name, name, hash);
       ++changed;
     }
-    files[name] = look_at(path).value_or(File());
+    if (!kept) files[name] = look_at(m_root / name).value_or(File());
     files[name].hash = hash;
   }
   save(files, {});

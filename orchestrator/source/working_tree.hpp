@@ -24,6 +24,7 @@ class WorkingTree {
     Fingerprint edited;  ///< Each file's new hash.
   };
   [[nodiscard]] bool exists() const { return !m_files.empty(); }
+  [[nodiscard]] bool tracks(const std::string& name) const { return m_files.contains(name); }
   [[nodiscard]] Changes changes() const;
 
   /// Makes the tree match `fresh`, whose files it takes. Throws, before touching anything, if that would overwrite an
@@ -38,6 +39,8 @@ class WorkingTree {
 
  private:
   [[nodiscard]] fs::path record() const { return m_root.string() + ".json"; }
+  [[nodiscard]] Fingerprint edits_to_keep(const Fingerprint& wanted) const;
+  void move_in(const fs::path& from, const std::string& name, const std::string& hash) const;
   void save(const std::map<std::string, File>& files, const Fingerprint& coming) const;
 
   fs::path m_root;

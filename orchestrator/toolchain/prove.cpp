@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <ranges>
-
 namespace lt {
 namespace {
 
@@ -16,16 +14,21 @@ void require_same(const SiteTool& planned, const std::optional<SiteTool>& found,
 
 }  // namespace
 
+Strings nvcc_for(const Plan& plan, const PlanPaths& paths, const Strings& arguments) {
+  Strings nvcc{paths["cuda"] / "bin/nvcc", "-ccbin", paths["cxx"], "-std=c++14", "-Wno-deprecated-gpu-targets"};
+  for (const auto& code : plan.archs.codes()) {
+    nvcc.insert(nvcc.end(), {"-gencode", fmt::format("arch=compute{},code={}", code.substr(code.find('_')), code)});
+  }
+  nvcc.insert(nvcc.end(), arguments.begin(), arguments.end());
+  return nvcc;
+}
+
 std::vector<Command> toolchain_proof(const Plan& plan, const PlanPaths& paths, const fs::path& folder) {
   const Catalogue built_in;
   write_atomically(folder / "proof.cu", built_in.get("kernels/toolchain_proof.cu").text);
   write_atomically(folder / "python_proof.py", built_in.get("data/python/compile_against_headers.py").text);
 
-  Strings nvcc{paths["cuda"] / "bin/nvcc", "-ccbin", paths["cxx"], "-std=c++14", "-Wno-deprecated-gpu-targets"};
-  for (const auto& code : plan.archs.codes()) {
-    nvcc.insert(nvcc.end(), {"-gencode", fmt::format("arch=compute{},code={}", code.substr(code.find('_')), code)});
-  }
-  nvcc.insert(nvcc.end(), {"proof.cu", "-o", "proof"});
+  const Strings nvcc = nvcc_for(plan, paths, {"proof.cu", "-o", "proof"});
   const Environment environment = paths.environment(plan);
   return {{.argv = nvcc, .environment = environment, .folder = folder},
           {.argv = {paths["python"], "python_proof.py"}, .environment = environment, .folder = folder}};
@@ -39,9 +42,8 @@ void check_site_tools(const Plan& plan, const Environment& environment) {
   if (const auto& gcc = plan.gcc.site)
     require_same(*gcc, probe_gcc(gcc->paths.at("cxx"), environment), gcc->paths.at("cxx"));
   if (const auto& python = plan.python.site) {
-    const auto names = std::views::keys(plan.recipe.python_modules);
     const std::string& path = python->paths.at("python");
-    require_same(*python, probe_python(path, Strings(names.begin(), names.end()), environment), path);
+    require_same(*python, probe_python(path, {}, environment), path);
   }
 }
 

@@ -7,6 +7,9 @@
 
 namespace lt {
 
+/// The plan's nvcc, compiling for the plan's targets.
+[[nodiscard]] Strings nvcc_for(const Plan& plan, const PlanPaths& paths, const Strings& arguments);
+
 /// Commands that show in seconds that the plan's nvcc, GCC and Python work together: they compile and link a kernel
 /// for every target, with the C++ headers that nvcc stumbles over, and compile against Python.h. Their sources are
 /// written into `folder`.

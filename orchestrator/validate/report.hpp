@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/evidence.hpp"
+#include "base/files.hpp"
 
 namespace lt {
 
@@ -24,13 +25,29 @@ struct Check {
 
 /// What was checked of the one wheel that has this hash.
 struct Report {
+  struct Gpu {
+    std::string name;
+    std::string arch;
+    bool passed = false;
+    std::string verdict;  ///< Where a failure points.
+  };
+
   std::string wheel;
   std::string sha256;
   std::string checked_at;
   Evidence evidence = Evidence::planned;
   std::vector<Check> checks;
+  std::vector<Gpu> gpus;
+  std::string driver;
+
+  [[nodiscard]] bool failed() const;
 };
 
 [[nodiscard]] std::string serialise(const Report& report);
+
+/// The report beside a wheel; an empty one if it is missing or damaged.
+[[nodiscard]] Report load_report(const fs::path& wheel);
+/// Writes it beside the wheel, unless it found no fault and the one there shows more of the same file.
+void save_report(const Report& report, const fs::path& wheel);
 
 }  // namespace lt

@@ -20,6 +20,16 @@ std::string fault_in_record(const fs::path& root, const Manifest& manifest) {
   return right ? "" : "RECORD does not match the files";
 }
 
+std::string fault_in_tags(const fs::path& root, const Manifest& manifest, const std::string& file_name) {
+  const std::string tag =
+      fmt::format("cp{0}{1}-cp{0}{1}-linux_x86_64", manifest.python.part(0), manifest.python.part(1));
+  if (!file_name.starts_with(manifest.package + "-" + manifest.version + "-") || !file_name.ends_with(tag + ".whl")) {
+    return fmt::format("its name is not that of {} {} for {}", manifest.package, manifest.version, tag);
+  }
+  const bool declared = contains(try_read_file(root / manifest.dist_info() / "WHEEL").value_or(""), "Tag: " + tag);
+  return declared ? "" : "WHEEL lacks the tag " + tag;
+}
+
 std::string fault_in_linking(const fs::path& file, const DynamicFacts& facts, const Manifest& manifest) {
   constexpr std::string_view origin = "$ORIGIN";
   for (const auto& entry : facts.search_path) {
@@ -51,9 +61,8 @@ std::string fault_in_libraries(const fs::path& root, const Manifest& manifest) {
 std::string fault_in_device_code(const fs::path& library, const ArchList& archs) {
   if (!present(library)) return fmt::format("there is no {}", library.filename().string());
   const MappedFile file(library);
-  auto containers = parse_fatbin(find_section(file.bytes(), ".nv_fatbin"));
-  // A unit without kernels can leave a container without images.
-  std::erase_if(containers, [](const FatbinContainer& container) { return container.empty(); });
+  MemorySource source(file.bytes());
+  const auto containers = read_device_code(source);
   if (containers.empty()) return fmt::format("{} has no GPU code", library.filename().string());
   for (const auto& target : archs.targets()) {
     const auto fits = [&](const DeviceImage& image) {
@@ -74,10 +83,10 @@ Check verdict(std::string name, std::string fault) {
 
 }  // namespace
 
-std::vector<Check> run_static_checks(const fs::path& root, const Manifest& manifest,
-                                     const std::string& device_library) {
-  return {verdict("record", fault_in_record(root, manifest)), verdict("libraries", fault_in_libraries(root, manifest)),
-          verdict("device-code", fault_in_device_code(root / device_library, manifest.archs))};
+std::vector<Check> run_static_checks(const fs::path& root, const Manifest& manifest, const std::string& file_name) {
+  return {verdict("record", fault_in_record(root, manifest)), verdict("tags", fault_in_tags(root, manifest, file_name)),
+          verdict("libraries", fault_in_libraries(root, manifest)),
+          verdict("device-code", fault_in_device_code(root / manifest.device_library, manifest.archs))};
 }
 
 }  // namespace lt

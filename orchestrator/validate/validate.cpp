@@ -5,33 +5,77 @@
 #include <algorithm>
 
 #include "base/archive.hpp"
-#include "base/process.hpp"
 #include "validate/static_checks.hpp"
+#include "wheel/zip_member.hpp"
 
 namespace lt {
 namespace {
 
-constexpr Seconds k_check_time_limit{900};
+using Result = Check::Result;
 
-Check run_script(const NamedText& script, Command command, Reporter& reporter) {
-  const fs::path file = command.folder.parent_path() / "scripts/check.py";
-  write_atomically(file, script.text);
+constexpr Seconds k_script_time_limit{1800};
+/// The status with which a script says that it could not run here, as in Automake's tests.
+constexpr int k_not_run_status = 77;
+
+Command with_arguments(Command command, const Strings& arguments) {
+  command.argv.insert(command.argv.end(), arguments.begin(), arguments.end());
+  return command;
+}
+
+Check run_script(const std::string& name, const Command& command, Reporter& reporter) {
+  reporter.progress({.text = "checking " + name});
   make_empty_folder(command.folder);
-  command.argv.insert(command.argv.begin() + 1, file);
   std::string last;
   const Exit exit = run(command, [&](std::string_view line) {
     reporter.output(line);
     if (!trim(line).empty()) last = trim(line);
   });
-  return {.name = fs::path(script.name).replace_extension(),
-          .result = exit.ok() ? Check::Result::passed : Check::Result::failed,
-          .detail = exit.ok() ? last : fmt::format("{} (Python {})", last, exit.str())};
+  Check check{.name = fs::path(name).replace_extension(), .result = Result::passed, .detail = last};
+  if (exit.code == k_not_run_status) {
+    check.result = Result::not_run;
+  } else if (!exit.ok()) {
+    check.result = Result::failed;
+    check.detail += fmt::format(" (Python {})", exit.str());
+  }
+  return check;
+}
+
+Command clean_python(const ValidationSetting& setting, const fs::path& site, const fs::path& folder) {
+  Command python{.argv = {setting.python},
+                 .environment = setting.environment,
+                 .folder = folder,
+                 .time_limit = k_script_time_limit};
+  std::string& modules = python.environment["PYTHONPATH"];
+  modules = site.string() + (modules.empty() ? "" : ":") + modules;
+  python.environment.insert({{"PATH", "/usr/bin:/bin"},
+                             {"HOME", folder},
+                             {"TMPDIR", folder},
+                             {"PYTHONNOUSERSITE", "1"},
+                             {"PYTHONDONTWRITEBYTECODE", "1"}});
+  return python;
+}
+
+/// The driver may be found through the user's library path, as in a container, and the job's GPUs are the user's.
+Command on_devices(Command python, const Environment& user) {
+  for (const char* name : {"CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER"}) {
+    if (user.contains(name)) python.environment[name] = user.at(name);
+  }
+  for (const auto& folder : split(value_of(user, "LD_LIBRARY_PATH"), ":")) {
+    if (!present(fs::path(folder) / "libcuda.so.1")) continue;
+    std::string& path = python.environment["LD_LIBRARY_PATH"];
+    path += (path.empty() ? "" : ":") + folder;
+  }
+  return python;
 }
 
 }  // namespace
 
-Report validate(const fs::path& wheel, const std::string& device_library, const ImportSetting& setting,
-                const fs::path& scratch, Reporter& reporter) {
+void ValidationSetting::offer_toolkit(const fs::path& cuda, const fs::path& cxx, const fs::path& tools) {
+  environment.insert({{"CUDA_HOME", cuda}, {"CXX", cxx}, {"PATH", (tools / "bin").string() + ":/usr/bin:/bin"}});
+}
+
+Report validate(const fs::path& wheel, const ValidationSetting& setting, const fs::path& scratch, Reporter& reporter) {
+  static_cast<void>(list_members(wheel));
   const Manifest manifest = read_manifest(wheel);
   const fs::path site = scratch / "site";
   make_empty_folder(site);
@@ -39,29 +83,51 @@ Report validate(const fs::path& wheel, const std::string& device_library, const 
   Report report{.wheel = wheel.filename(),
                 .sha256 = sha256_of_file(wheel),
                 .checked_at = timestamp(),
-                .checks = run_static_checks(site, manifest, device_library)};
+                .checks = run_static_checks(site, manifest, wheel.filename())};
 
   write_atomically(site / manifest.runtime_file_name(), manifest.runtime_file(setting.runtime_folders));
-  Command command{.argv = {setting.python, site / manifest.dist_info() / Manifest::k_file_name},
-                  .environment = setting.environment,
-                  .folder = scratch / "empty",
-                  .time_limit = k_check_time_limit};
-  std::string& modules = command.environment["PYTHONPATH"];
-  modules = site.string() + (modules.empty() ? "" : ":") + modules;
-  command.environment.insert({{"PATH", "/usr/bin:/bin"},
-                              {"HOME", command.folder},
-                              {"PYTHONNOUSERSITE", "1"},
-                              {"PYTHONDONTWRITEBYTECODE", "1"}});
-  for (const auto& script : setting.checks) {
-    reporter.progress({.text = "checking " + script.name});
-    report.checks.push_back(run_script(script, command, reporter));
+  const fs::path own = site / manifest.dist_info();
+  const fs::path scripts = own / k_checks_folder;
+  const Command python = clean_python(setting, site, scratch / "empty");
+  for (const auto& name : manifest.checks) {
+    report.checks.push_back(
+        run_script(name, with_arguments(python, {scripts / name, own / Manifest::k_file_name}), reporter));
   }
+  report.evidence = report.failed() ? Evidence::planned : Evidence::built;
 
-  const bool passed =
-      std::ranges::all_of(report.checks, [](const Check& check) { return check.result == Check::Result::passed; });
-  report.evidence = passed ? Evidence::built : Evidence::rehearsed;
+  make_empty_folder(python.folder);
+  const Command script =
+      manifest.device_check.empty()
+          ? Command()
+          : with_arguments(on_devices(python, setting.devices.self.environment), {scripts / manifest.device_check});
+  run_device_checks(setting.devices, scripts / k_smoke_file, script, report, reporter);
+
+  // A K80 passing an sm_35 wheel says nothing certain of a K20.
+  const auto launched_on = [&](const ArchList::Target& target) {
+    return std::ranges::any_of(report.gpus,
+                               [&](const Report::Gpu& gpu) { return gpu.passed && gpu.arch == target.arch.str(); });
+  };
+  if (!report.failed() && std::ranges::all_of(manifest.archs.targets(), launched_on))
+    report.evidence = Evidence::launched;
+  return report;
+}
+
+Report validate_installed(const fs::path& python, const DeviceSetting& devices, const Catalogue& catalogue,
+                          Reporter& reporter) {
+  const TemporaryFolder scratch;
+  write_atomically(scratch / "compare.py", catalogue.get("kernels/checks/pytorch/against_cpu.py").text);
+  const Command command{.argv = {python},
+                        .environment = devices.self.environment,
+                        .folder = scratch / "empty",
+                        .time_limit = k_script_time_limit};
+  Report report{.checked_at = timestamp()};
   report.checks.push_back(
-      {.name = "device", .result = Check::Result::not_run, .detail = "nothing was launched on a GPU"});
+      run_script("import", with_arguments(command, {"-c", "import torch; print(torch.__version__)"}), reporter));
+  if (report.failed()) return report;
+
+  report.evidence = Evidence::built;
+  run_device_checks(devices, {}, with_arguments(command, {scratch / "compare.py"}), report, reporter);
+  if (!report.failed() && std::ranges::any_of(report.gpus, &Report::Gpu::passed)) report.evidence = Evidence::launched;
   return report;
 }
 

@@ -2,25 +2,31 @@
 
 #include <vector>
 
-#include "base/environment.hpp"
-#include "base/reporter.hpp"
-#include "recipe/recipe.hpp"
-#include "validate/report.hpp"
+#include "validate/device_checks.hpp"
 
 namespace lt {
 
-/// Where the import checks run.
-struct ImportSetting {
+/// Where a wheel keeps its checks, below its .dist-info folder, so that a GPU node needs no recipe and no compiler.
+inline constexpr const char* k_checks_folder = "legacy-torch-checks";
+inline constexpr const char* k_smoke_file = "smoke.fatbin";
+
+struct ValidationSetting {
   fs::path python;
   Environment environment;  ///< What that interpreter needs to start.
   Strings runtime_folders;
-  /// Scripts. Each gets the manifest's path, and passes by exiting with 0.
-  std::vector<NamedText> checks;
+  DeviceSetting devices;
+
+  /// Lets the checks compile an extension. `tools` is a prefix with Ninja.
+  void offer_toolkit(const fs::path& cuda, const fs::path& cxx, const fs::path& tools);
 };
 
-/// Unpacks the wheel in `scratch`, runs the static checks, and then each script in a clean environment and an empty
-/// folder. Nothing here uses a GPU, so the evidence is at most `built`.
-[[nodiscard]] Report validate(const fs::path& wheel, const std::string& device_library, const ImportSetting& setting,
-                              const fs::path& scratch, Reporter& reporter);
+/// Unpacks the wheel in `scratch` and runs the static checks, the import checks and the device checks. Each script
+/// runs in a clean environment and an empty folder.
+[[nodiscard]] Report validate(const fs::path& wheel, const ValidationSetting& setting, const fs::path& scratch,
+                              Reporter& reporter);
+
+/// Runs the checks that suit any torch on the one that `python` imports, in the user's own environment.
+[[nodiscard]] Report validate_installed(const fs::path& python, const DeviceSetting& devices,
+                                        const Catalogue& catalogue, Reporter& reporter);
 
 }  // namespace lt

@@ -7,7 +7,6 @@
 
 #include "base/error.hpp"
 #include "base/mapped_file.hpp"
-#include "wheel/bytes.hpp"
 
 namespace lt {
 namespace {
@@ -52,20 +51,20 @@ void read_needed_versions(std::string_view entries, std::string_view strings, Dy
 }
 
 /// None unless it is a 64-bit little-endian ELF file.
-std::vector<Elf64_Shdr> sections_of(std::string_view image) {
-  if (!image.starts_with(ELFMAG)) return {};
-  const auto header = record_at<Elf64_Ehdr>(image, 0);
+std::vector<Elf64_Shdr> sections_of(ByteSource& file) {
+  if (file.size() < SELFMAG || file.read(0, SELFMAG) != ELFMAG) return {};
+  const auto header = file.record<Elf64_Ehdr>(0);
   if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_ident[EI_DATA] != ELFDATA2LSB) return {};
-  const auto table = slice(image, header.e_shoff, header.e_shnum * sizeof(Elf64_Shdr));
+  const auto table = file.read(header.e_shoff, header.e_shnum * sizeof(Elf64_Shdr));
   std::vector<Elf64_Shdr> sections;
   for (std::size_t at = 0; at < table.size(); at += sizeof(Elf64_Shdr))
     sections.push_back(record_at<Elf64_Shdr>(table, at));
   return sections;
 }
 
-std::string_view content_of(std::string_view image, const std::vector<Elf64_Shdr>& sections, std::size_t index) {
+std::string_view content_of(ByteSource& file, const std::vector<Elf64_Shdr>& sections, std::size_t index) {
   if (index >= sections.size()) damaged();
-  return slice(image, sections[index].sh_offset, sections[index].sh_size);
+  return file.read(sections[index].sh_offset, sections[index].sh_size);
 }
 
 }  // namespace
@@ -81,22 +80,28 @@ Version DynamicFacts::newest(std::string_view family) const {
 }
 
 std::optional<DynamicFacts> parse_dynamic_facts(std::string_view image) {
-  const auto sections = sections_of(image);
+  MemorySource file(image);
+  const auto sections = sections_of(file);
   if (std::ranges::count(sections, Elf64_Word{SHT_DYNAMIC}, &Elf64_Shdr::sh_type) == 0) return std::nullopt;
-  DynamicFacts facts;
+  DynamicFacts facts{.is_program = find_section(file, ".interp").size > 0};
   for (const auto& [type, read] : {std::pair{SHT_DYNAMIC, &read_dynamic}, {SHT_GNU_verneed, &read_needed_versions}}) {
     const auto found = std::ranges::find(sections, static_cast<Elf64_Word>(type), &Elf64_Shdr::sh_type);
     if (found == sections.end()) continue;
-    read(slice(image, found->sh_offset, found->sh_size), content_of(image, sections, found->sh_link), facts);
+    read(slice(image, found->sh_offset, found->sh_size), content_of(file, sections, found->sh_link), facts);
   }
   return facts;
 }
 
-std::string_view find_section(std::string_view image, std::string_view name) {
-  const auto sections = sections_of(image);
-  for (std::size_t index = 0; index < sections.size(); ++index) {
-    const auto names = content_of(image, sections, record_at<Elf64_Ehdr>(image, 0).e_shstrndx);
-    if (string_at(names, sections[index].sh_name) == name) return content_of(image, sections, index);
+Section find_section(ByteSource& file, std::string_view name) {
+  // Read first, since going back to it is slow inside a zip file.
+  const auto names_index = file.size() >= sizeof(Elf64_Ehdr) ? file.record<Elf64_Ehdr>(0).e_shstrndx : 0;
+  const auto sections = sections_of(file);
+  if (sections.empty()) return {};
+  const auto names = content_of(file, sections, names_index);
+  for (const auto& section : sections) {
+    if (section.sh_type != SHT_NOBITS && string_at(names, section.sh_name) == name) {
+      return {.offset = section.sh_offset, .size = section.sh_size};
+    }
   }
   return {};
 }

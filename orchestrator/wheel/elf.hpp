@@ -7,11 +7,13 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "wheel/byte_source.hpp"
 
 namespace lt {
 
 /// What a 64-bit little-endian ELF file asks of the loader.
 struct DynamicFacts {
+  bool is_program = false;
   std::string soname;
   Strings needed;
   Strings search_path;      ///< RPATH and RUNPATH.
@@ -25,7 +27,12 @@ struct DynamicFacts {
 [[nodiscard]] std::optional<DynamicFacts> parse_dynamic_facts(std::string_view image);
 [[nodiscard]] std::optional<DynamicFacts> read_dynamic_facts(const fs::path& path);
 
-/// The content of the section with that name; empty if there is none.
-[[nodiscard]] std::string_view find_section(std::string_view image, std::string_view name);
+struct Section {
+  std::uint64_t offset = 0;
+  std::uint64_t size = 0;
+};
+
+/// Empty if the file has no section of that name, or is no such ELF file.
+[[nodiscard]] Section find_section(ByteSource& file, std::string_view name);
 
 }  // namespace lt

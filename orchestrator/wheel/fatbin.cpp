@@ -3,48 +3,95 @@
 
 #include "wheel/fatbin.hpp"
 
-#include "wheel/bytes.hpp"
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "wheel/elf.hpp"
 
 namespace lt {
 namespace {
 
+struct ContainerHeader {
+  std::uint32_t magic;
+  std::uint16_t version;
+  std::uint16_t header_size;
+  std::uint64_t content_size;
+};
+
+/// The start of it.
+struct EntryHeader {
+  std::uint16_t kind;
+  std::uint16_t version;
+  std::uint32_t header_size;
+  std::uint64_t content_size;
+  std::uint64_t unused;
+  std::uint16_t minor;
+  std::uint16_t major;
+  std::uint32_t arch;
+};
+
 constexpr std::uint32_t k_container_magic = 0xBA55ED50;
-constexpr std::uint64_t k_container_header = 16;
-constexpr std::uint64_t k_shortest_entry_header = 64;
+constexpr std::uint32_t k_shortest_entry_header = 64;
 constexpr std::uint16_t k_ptx = 1;
 constexpr std::uint16_t k_cubin = 2;
 
-FatbinContainer parse_entries(std::string_view entries) {
+/// Where a container or entry that starts at `at` ends, which must be no later than `limit`.
+std::uint64_t end_of(std::uint64_t at, std::uint64_t header, std::uint64_t shortest_header, std::uint64_t content,
+                     std::uint64_t limit) {
+  if (header < shortest_header || header > limit - at || content > limit - at - header) {
+    throw Error::invalid("its GPU code is truncated or corrupt");
+  }
+  return at + header + content;
+}
+
+FatbinContainer parse_entries(ByteSource& file, std::uint64_t at, std::uint64_t end) {
   FatbinContainer container;
-  while (!entries.empty()) {
-    const auto kind = record_at<std::uint16_t>(entries, 0);
-    const auto header = record_at<std::uint32_t>(entries, 4);
-    if (header < k_shortest_entry_header) throw Error::invalid("its GPU code has a corrupt entry header");
-    const std::string_view payload = slice(entries, header, record_at<std::uint64_t>(entries, 8));
-    if (kind == k_ptx || kind == k_cubin) {
-      container.push_back({.kind = kind == k_ptx ? DeviceImage::Kind::ptx : DeviceImage::Kind::machine_code,
-                           .arch = Arch(record_at<std::uint32_t>(entries, 28))});
+  while (at < end) {
+    const auto entry = file.record<EntryHeader>(at);
+    at = end_of(at, entry.header_size, k_shortest_entry_header, entry.content_size, end);
+    if (entry.kind == k_cubin) container.push_back({.kind = DeviceImage::Kind::machine_code, .arch = Arch(entry.arch)});
+    if (entry.kind == k_ptx) {
+      const auto version = Version::parse(fmt::format("{}.{}", entry.major, entry.minor));
+      container.push_back(
+          {.kind = DeviceImage::Kind::ptx, .arch = Arch(entry.arch), .ptx_version = version.value_or(Version())});
     }
-    entries.remove_prefix(header + payload.size());
   }
   return container;
 }
 
 }  // namespace
 
-std::vector<FatbinContainer> parse_fatbin(std::string_view section) {
+std::vector<FatbinContainer> parse_fatbin(ByteSource& file, std::uint64_t offset, std::uint64_t size) {
+  const std::uint64_t end = end_of(std::min(offset, file.size()), 0, 0, size, file.size());
   std::vector<FatbinContainer> containers;
-  // The linker may pad between containers.
-  for (std::size_t at = 0; (at = section.find_first_not_of('\0', at)) != std::string_view::npos;) {
-    const auto header = record_at<std::uint16_t>(section, at + 6);
-    if (record_at<std::uint32_t>(section, at) != k_container_magic || header < k_container_header) {
-      throw Error::invalid("its GPU code has a corrupt container header");
+  for (std::uint64_t at = offset; at < end;) {
+    // The linker may pad between containers.
+    if (file.record<char>(at) == 0) {
+      ++at;
+      continue;
     }
-    const std::string_view entries = slice(section, at + header, record_at<std::uint64_t>(section, at + 8));
-    containers.push_back(parse_entries(entries));
-    at += header + entries.size();
+    const auto header = file.record<ContainerHeader>(at);
+    if (header.magic != k_container_magic) throw Error::invalid("its GPU code is corrupt, or of an unknown format");
+    const std::uint64_t next = end_of(at, header.header_size, sizeof header, header.content_size, end);
+    if (auto images = parse_entries(file, at + header.header_size, next); !images.empty())
+      containers.push_back(std::move(images));
+    at = next;
   }
   return containers;
+}
+
+std::vector<FatbinContainer> read_device_code(ByteSource& file) {
+  const auto [offset, size] = find_section(file, ".nv_fatbin");
+  return parse_fatbin(file, offset, size);
+}
+
+bool can_load(const FatbinContainer& container, Arch gpu, const Version& newest_ptx) {
+  return std::ranges::any_of(container, [&](const DeviceImage& image) {
+    if (image.arch > gpu) return false;
+    if (image.kind == DeviceImage::Kind::machine_code) return image.arch.family() == gpu.family();
+    return newest_ptx.empty() || image.ptx_version <= newest_ptx;
+  });
 }
 
 }  // namespace lt

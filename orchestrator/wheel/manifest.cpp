@@ -12,7 +12,7 @@ LT_JSON_FIELDS(Manifest::Input, part_of, name, version, hash)
 LT_JSON_FIELDS(Manifest::RuntimeLibrary, name, sha256, size, toolchain, site_folder)
 LT_JSON_FIELDS(Manifest, package, version, archs, cuda, gcc, python, recipe, identity, evidence, built_at, built_by,
                inputs, features, environment, edits, adaptations, glibc, libstdcxx, bundled, runtime_set, requirements,
-               companions)
+               companions, device_library, checks, device_check)
 
 namespace {
 
@@ -31,6 +31,8 @@ void check_names(const Manifest& manifest, const fs::path& wheel) {
     }
   };
   require(names, R"(\w[\w.+-]*)");
+  for (const auto& paths : {manifest.checks, Strings{manifest.device_library, manifest.device_check}})
+    require(paths, R"((\w[\w.+-]*(/|$))*)");
   for (const Strings* list : {&manifest.requirements, &manifest.companions})
     require(*list, Manifest::k_requirement_pattern);
 }

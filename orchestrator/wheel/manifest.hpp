@@ -59,6 +59,10 @@ struct Manifest {
   Strings requirements;
   Strings companions;
 
+  std::string device_library;  ///< The library that must have code for every architecture.
+  Strings checks;              ///< The scripts that it carries.
+  std::string device_check;
+
   [[nodiscard]] std::string dist_info() const { return package + "-" + version + ".dist-info"; }
   /// The file beside the installed package that tells it where its runtime set is.
   [[nodiscard]] std::string runtime_file_name() const { return "_" + package + "_runtime_set.json"; }

@@ -99,7 +99,9 @@ checks:
   - pytorch/versions.py
   - pytorch/cpu.py
   - pytorch/features.py
+  - pytorch/extension.py
   - nvrtc.py
+device_check: pytorch/against_cpu.py
 
 remedies: [retry, fewer-jobs, other-temporary-folder, fresh-cmake-cache]
 
@@ -131,6 +133,7 @@ routes:
       - pytorch/1.13.1/packaged-without-submodules.patch
       - pytorch/1.13.1/packaged-protobuf.patch
       - pytorch/1.13.1/packaged-onnx.patch
+      - pytorch/1.13.1/packaged-sleef.patch
       - pytorch/1.13.1/packaged-library-versions.patch
     canaries:
       - aten/src/ATen/native/mkldnn/Utils.cpp

@@ -31,6 +31,7 @@ def toolchains():
         for name in ("CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CXX", "VIRTUAL_ENV", "CONDA_PREFIX"):
             owner.environment.pop(name, None)
         owner.patience = 3600
+        owner.recipe(uses={"blas": "openblas-0.3.21"})
         owner.build("--rehearse")
     return home / "toolchains"
 

@@ -139,6 +139,14 @@ def test_a_configure_that_ignores_the_architecture(pebble):
     assert "chose GPU code for sm_50, and the plan is for sm_35" in pebble.build(expect=1).stderr
 
 
+def test_a_library_that_the_linker_will_not_find_stops_the_build_before_it_compiles(pebble):
+    link = {"file": "CMakeLists.txt", "find": "${SLEEF_LIBRARY})", "with": "sleef)", "count": 1}
+    pebble.recipe(replacements=[link])
+    result = pebble.build(expect=1)
+    assert "cannot find -lsleef" in result.stderr
+    assert stages_of(result)[-1] == "configure"
+
+
 def test_a_feature_is_dropped_only_if_it_is_optional(pebble):
     pebble.write("gate.h", "#include <config.h>\n#ifdef USE_NCCL\n#error NCCL does not link\n#endif\n")
     rules = {"classes": {"nccl-build": {"specific": "#error NCCL does not link"}}}

@@ -123,7 +123,8 @@ def test_a_home_that_pytorch_cannot_be_built_in_is_refused(plan):
         ("", "a command is required"),
         ("build --dry-run", "--arch 3.5"),
         ("build --dry-run --arch kepler", "'kepler' is not a GPU architecture"),
-        ("build --dry-run --arch 3.6", "no x86-64 GPU has"),
+        ("build --dry-run --arch 3.5,3.6", "no x86-64 GPU has the architecture 3.6"),
+        ("build --dry-run --arch 3.5 --source .", "has no setup.py"),
         ("build --dry-run --arch 3.5 --memory 16", "a size such as 16G"),
         ("build --dry-run --arch 3.5 --jobs 0", "a number from 1"),
         ("build --dry-run --arch 3.5 --cuda /nonexistent", "neither a version nor a CUDA installation"),
@@ -136,7 +137,7 @@ def test_wrong_usage(user, arguments, complaint):
 
 
 @pytest.mark.parametrize(
-    "command", ["", "build", "fetch", "resume", "status", "clean", "shell", "install", "explain", "recipes check"]
+    "command", ["", "build", "fetch", "resume", "status", "clean", "shell", "install", "explain", "inspect", "validate", "recipes check"]
 )
 def test_every_help_has_an_example(user, command):
     assert f"Example:\nlegacy-torch {command}" in user.run(*command.split(), "--help").stdout.replace("\n  ", "\n")

@@ -53,14 +53,20 @@ def test_a_rehearsal_is_kept_through_a_torn_journal_a_purge_and_a_dead_holder(pe
 
     for name in ("csrc/kernel.cu", "third_party/tiny/tiny.h", "build/config.h"):
         (pebble.source / name).unlink()
+    for pack in pebble.home.glob("downloads/*/repository.git/objects/pack/*"):
+        pack.unlink()
     assert stages_of(pebble.build("--rehearse")) == ["patch", "configure"]
 
     journal = pebble.build_folder / "journal.json"
     journal.write_bytes(journal.read_bytes()[:200])
     lock = pebble.build_folder / "lock"
     lock.write_text("node7\n4242\nsomebody\n2026-01-01T00:00:00Z\n")
-    assert "process 4242 of somebody on node7" in pebble.run("resume", expect=1).stderr
-    os.utime(lock, (time.time() - 120, time.time() - 120))
+    process = pebble.start("resume")
+    while process.poll() is None:
+        lock.touch()
+        time.sleep(0.1)
+    assert "process 4242 of somebody on node7" in pebble.finish(process, expect=1).stderr
+    os.utime(lock, (time.time() - 57, time.time() - 57))
 
     assert "the journal is damaged" in pebble.run("resume").stderr
     assert pebble.units("compiled", "cached").count("kernel.cu") == 1
@@ -111,6 +117,34 @@ def test_a_change_redoes_what_it_affects_and_says_why(pebble):
     pebble.run("clean")
     assert not pebble.source.exists()
     assert stages_of(pebble.build()) == []
+
+
+def test_what_ninja_cannot_see_is_compiled_again_too(pebble, prefix):
+    pebble.recipe(canaries=["csrc/answer.cpp"])
+    pebble.build("--rehearse")
+
+    # A module that was loaded meanwhile does not start the build afresh.
+    plan = pebble.json("build", "--recipe", "pebble", "--python", "3.8", "--dry-run", CUDA_HOME=prefix("cuda-11.2"))
+    assert plan["id"] == pebble.build_folder.name
+
+    def rehearse():
+        (pebble.build_folder / "units.tsv").write_text("")
+        return pebble.build("--rehearse").stderr, sorted(pebble.units("compiled", "cached"))
+
+    source, backup = pebble.source / "csrc/answer.cpp", pebble.source / "csrc/answer.cpp.bak"
+    source.rename(backup)
+    source.write_text(backup.read_text() + "// An edit.\n")
+    notes, units = rehearse()
+    assert "keeping your edits of csrc/answer.cpp, csrc/answer.cpp.bak" in notes
+    assert units == ["answer.cpp"]
+
+    backup.replace(source)
+    notes, units = rehearse()
+    assert "keeping your edits" not in notes
+    assert units == ["answer.cpp"]
+
+    pebble.recipe(canaries=["csrc/answer.cpp"], environment={"CPLUS_INCLUDE_PATH": str(pebble.folder)})
+    assert rehearse()[1] == ["answer.cpp", "kernel.cu"]
 
 
 def test_the_shell_has_the_builds_environment_and_none_of_the_users(built):

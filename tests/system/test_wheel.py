@@ -62,7 +62,7 @@ def test_the_report_does_not_claim_a_launch(built):
     report = json.loads(built.wheel.with_name(built.wheel.name + ".report.json").read_text())
     assert report["evidence"] == "built"
     assert {check["name"]: check["result"] for check in report["checks"]} == {
-        **dict.fromkeys(["record", "libraries", "device-code", "pebble", "nvrtc"], "passed"),
+        **dict.fromkeys(["record", "tags", "libraries", "device-code", "pebble", "nvrtc"], "passed"),
         "device": "not-run",
     }
 
@@ -137,6 +137,22 @@ def test_an_old_system_gets_the_wheels_own_libstdcxx(unpacked):
         print("fallback/libstdc++" in open("/proc/self/maps").read())"""
     assert output_of(sys.executable, "-B", "-c", script, unpacked, "glibc 2.17") == "True\n"
     assert output_of(sys.executable, "-B", "-c", script, unpacked, "glibc 2.36") == "False\n"
+
+
+def test_what_bundled_libraries_need_is_bundled_and_programs_run_on_their_own(pebble, tmp_path):
+    program = "add_executable(tool csrc/tool.cpp)\ninstall(TARGETS tool DESTINATION bin)\n"
+    program += "target_link_libraries(tool $ENV{BLAS}/lib/libopenblas.so)\n"
+    pebble.recipe(
+        uses={"blas": "openblas-0.3.21"},
+        environment={"BLAS": "${blas}"},
+        replacements=[{"file": "CMakeLists.txt", "find": "if(USE_CUDA)", "with": program + "if(USE_CUDA)", "count": 1}],
+    )
+    pebble.build()
+    zipfile.ZipFile(pebble.wheel).extractall(tmp_path)
+    (tmp_path / "pebble/bin/tool").chmod(0o755)
+    loaded = output_of(tmp_path / "pebble/bin/tool", env={})
+    for name in ("libopenblas-", "libgomp-", "libgfortran-", "libquadmath-", "fallback/libstdc++"):
+        assert f"{tmp_path}/pebble/lib/{name}" in loaded
 
 
 def test_install_refuses_another_python(built):

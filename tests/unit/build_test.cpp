@@ -123,6 +123,19 @@ TEST_F(Recovering, UsesWhatTheLogLacks) {
             "unsupported-gpu-arch");
 }
 
+TEST(Recovery, SuspectsAWatchdogAtTheSecondUnexplainedKill) {
+  const Catalogue catalogue;
+  const FailureRules rules(catalogue);
+  Classifier classifier(rules);
+  classifier.feed("g++: fatal error: Terminated signal terminated program cc1plus\n");
+  const Diagnosis diagnosis = classifier.finish();
+  const Recipe recipe{.remedies = {Remedy::retry}};
+  Recovery recovery;
+  EXPECT_EQ(recovery.decide(diagnosis, recipe, {}), Remedy::retry);
+  EXPECT_FALSE(recovery.decide(diagnosis, recipe, {}));
+  EXPECT_TRUE(recovery.suspects_watchdog());
+}
+
 TEST(Plan, IsTheSameAfterBeingStored) {
   const TemporaryFolder folder;
   const Catalogue catalogue;

@@ -1,4 +1,5 @@
 #include "host/disk.hpp"
+#include "host/gpus.hpp"
 #include "host/limits.hpp"
 #include "support.hpp"
 
@@ -44,6 +45,54 @@ TEST(Limits, OomKillsAreCountedInOurCgroupBeforeTheMachine) {
   EXPECT_EQ(count_oom_kills(root.path()), 9);
   write_files(root.path(), {{"sys/fs/cgroup/job/memory.events", "oom 5\noom_kill 2\n"}});
   EXPECT_EQ(count_oom_kills(root.path()), 2);
+}
+
+class FindingGpus : public testing::Test {
+ protected:
+  void add_card(const std::string& slot, const std::string& id, const std::string& kind = "0x030200") {
+    write_files(m_root / "sys/bus/pci/devices" / slot,
+                {{"vendor", "0x10de\n"}, {"device", id + "\n"}, {"class", kind + "\n"}});
+  }
+  [[nodiscard]] const fs::path& root() const { return m_root.path(); }
+  /// On a node where libcuda sees nothing.
+  [[nodiscard]] GpuSurvey survey(Environment environment = {}) const {
+    environment["PATH"] = root() / "bin";
+    return find_gpus({.argv = {"/bin/sh", "-c", "echo no driver; exit 1"}, .environment = environment}, Catalogue(),
+                     root());
+  }
+
+ private:
+  TemporaryFolder m_root;
+};
+
+TEST_F(FindingGpus, ReadsThePciBusAndNamesNouveau) {
+  add_card("0000:01:00.0", "0x1028");
+  add_card("0000:01:00.1", "0x0fb9", "0x040300");
+  add_card("0000:02:00.0", "0x102d");
+  add_card("0000:03:00.0", "0x20b0");
+  fs::create_symlink("../../drivers/nouveau", root() / "sys/bus/pci/devices/0000:01:00.0/driver");
+  const GpuSurvey found = survey();
+  EXPECT_EQ(found.gpus.size(), 3);
+  EXPECT_EQ(found.archs().str(), "3.5,3.7");
+  EXPECT_FALSE(found.usable);
+  EXPECT_THAT(found.problems, ElementsAre("no driver", HasSubstr("nouveau")));
+}
+
+TEST_F(FindingGpus, AsksNvidiaSmiOnlyWhatDriver470Knows) {
+  write_atomically(root() / "bin/nvidia-smi",
+                   "#!/bin/sh\ncase $1 in *compute_cap*) exit 2;; esac\necho '0x118F10DE, 470.82.01, Tesla K10'\n",
+                   Executable::yes);
+  const GpuSurvey found = survey({{"CUDA_VISIBLE_DEVICES", "9"}});
+  EXPECT_EQ(found.archs().str(), "3.0");
+  EXPECT_EQ(found.driver, Version::parse("470.82.01"));
+  EXPECT_THAT(found.problems, ElementsAre("no driver", "CUDA_VISIBLE_DEVICES is '9'", HasSubstr("/dev/nvidiactl")));
+}
+
+TEST_F(FindingGpus, KnowsTheVersionOfADriverThatIgnoresTheCard) {
+  add_card("0000:01:00.0", "0x1023");
+  write_files(root(), {{"proc/driver/nvidia/version",
+                        "NVRM version: NVIDIA UNIX x86_64 Kernel Module  535.54.03  Tue Jun  6\n"}});
+  EXPECT_EQ(survey().driver, Version::parse("535.54.03"));
 }
 
 TEST(Quota, IsReadFromBothTools) {

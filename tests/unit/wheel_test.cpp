@@ -41,18 +41,23 @@ int refusals(const std::string& original, std::size_t first, const std::function
   return refused;
 }
 
+std::vector<FatbinContainer> parse(std::string_view section) {
+  MemorySource source(section);
+  return parse_fatbin(source, 0, section.size());
+}
+
 TEST(Fatbin, WalksHeadersOfAnySizeAndSkipsOtherKinds) {
   const std::string section =
       container(entry(2, 35, 64) + entry(0x10, 99, 72) + entry(1, 37, 80)) + container(entry(2, 61, 112));
-  const auto containers = parse_fatbin(section);
+  const auto containers = parse(section);
   ASSERT_EQ(containers.size(), 2);
   ASSERT_EQ(containers[0].size(), 2);
   EXPECT_EQ(containers[0][0].arch, Arch(35));
   EXPECT_EQ(containers[0][1].kind, DeviceImage::Kind::ptx);
   EXPECT_EQ(containers[1][0].arch, Arch(61));
 
-  EXPECT_THAT(error_of([] { static_cast<void>(parse_fatbin(container(entry(2, 35, 32)))); }), HasSubstr("corrupt"));
-  EXPECT_GT(refusals(section, 0, parse_fatbin), 0);
+  EXPECT_THAT(error_of([] { static_cast<void>(parse(container(entry(2, 35, 32)))); }), HasSubstr("corrupt"));
+  EXPECT_GT(refusals(section, 0, parse), 0);
 }
 
 TEST(Elf, ReadsWhatARealProgramNeedsAndSurvivesDamage) {
@@ -60,7 +65,9 @@ TEST(Elf, ReadsWhatARealProgramNeedsAndSurvivesDamage) {
   const DynamicFacts facts = parse_dynamic_facts(image).value_or(DynamicFacts());
   EXPECT_THAT(facts.needed, testing::Contains("libc.so.6"));
   EXPECT_EQ(facts.newest("GLIBC").part(0), 2);
-  EXPECT_THAT(std::string(find_section(image, ".interp")), HasSubstr("ld-linux"));
+  MemorySource source(image);
+  const Section interpreter = find_section(source, ".interp");
+  EXPECT_THAT(image.substr(interpreter.offset, interpreter.size), HasSubstr("ld-linux"));
   EXPECT_FALSE(parse_dynamic_facts("#!/bin/sh"));
   // The section headers are at the end.
   EXPECT_GT(refusals(image, image.size() - 2048, parse_dynamic_facts), 0);

@@ -1,0 +1,61 @@
+#include "cache/validation_setting.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "cache/runtime_set.hpp"
+#include "host/site_tools.hpp"
+#include "toolchain/provision.hpp"
+
+namespace lt {
+namespace {
+
+/// Only if it is already there: an extension check is not worth a download.
+std::optional<fs::path> provisioned(const std::string& name, const std::string& program, const Catalogue& catalogue,
+                                    const Home& home) {
+  if (!catalogue.find("toolchains/" + name + ".yaml")) return std::nullopt;
+  const Toolchain toolchain = load_toolchain(catalogue, name);
+  const fs::path prefix = home.prefix_of(toolchain);
+  if (!is_provisioned(prefix)) return std::nullopt;
+  return program.empty() ? prefix : prefix / toolchain.programs.at(program);
+}
+
+}  // namespace
+
+ValidationSetting prepare_validation(const Manifest& manifest, const fs::path& python, const Catalogue& catalogue,
+                                     Downloads& downloads, Reporter& reporter) {
+  const Home& home = downloads.home();
+  ValidationSetting setting;
+  fs::path installed_set;
+  if (python.empty()) {
+    const Toolchain toolchain = load_toolchain(catalogue, "python-" + manifest.python.str());
+    provision(toolchain, downloads, reporter);
+    setting.python = home.prefix_of(toolchain) / toolchain.programs.at("python");
+  } else {
+    const auto site = probe_python(python, {}, downloads.network().environment);
+    if (!site) throw Error::invalid(fmt::format("there is no Python at {}", python.string()));
+    if (!site->version.is_in(manifest.python)) {
+      throw Error::impossible(
+          fmt::format("this wheel is for Python {}, not {}", manifest.python.str(), site->version.first(2).str()),
+          "Leave out --python to have one provisioned.");
+    }
+    setting.python = site->paths.at("python");
+    if (!site->library_path.empty())
+      setting.environment["LD_LIBRARY_PATH"] = fmt::format("{}", fmt::join(site->library_path, ":"));
+    installed_set = runtime_set_folder(site->paths.at("prefix"), manifest);
+  }
+
+  const auto files = locate_runtime_set(manifest, installed_set, catalogue, downloads, reporter);
+  for (const auto& library : manifest.runtime_set) {
+    setting.runtime_folders.push_back(files.contains(library.name) ? files.at(library.name).parent_path().string()
+                                                                   : library.site_folder);
+  }
+
+  const auto cuda = provisioned("cuda-" + manifest.cuda.first(2).str(), "", catalogue, home);
+  const auto cxx = provisioned("gcc-" + manifest.gcc.first(2).str(), "cxx", catalogue, home);
+  const auto tools = provisioned("build-tools", "", catalogue, home);
+  if (cuda && cxx && tools) setting.offer_toolkit(*cuda, *cxx, *tools);
+  return setting;
+}
+
+}  // namespace lt

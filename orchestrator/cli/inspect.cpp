@@ -1,0 +1,57 @@
+#include "validate/inspect.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "plan/compat.hpp"
+
+namespace lt {
+
+int inspect_command(Session& session, const std::string& path, const PlanOptions& options) {
+  const Target target = session.target(options.arch, options.driver);
+  const Compat compat(session.catalogue);
+  const auto libraries = find_gpu_libraries(path);
+  const bool only_nvidias = std::ranges::all_of(libraries, &GpuLibrary::is_nvidias);
+  // A CPU build of torch can have NVIDIA's libraries beside it; only what was named directly speaks for itself.
+  const bool cpu_only = libraries.empty() || (only_nvidias && has_torch(path));
+
+  bool runs = !cpu_only;
+  Json listed = Json::array();
+  Strings warnings;
+  std::vector<Strings> rows;
+  for (const auto& library : libraries) {
+    Judgement worst{.loadable = library.containers.size(), .runs = true};
+    for (const auto& [arch, ptx] : target.archs.targets()) {
+      const Judgement one = judge(library, arch, compat.newest_ptx(arch, target.driver));
+      worst = {.loadable = std::min(worst.loadable, one.loadable), .runs = worst.runs && one.runs};
+    }
+    if (only_nvidias || !library.is_nvidias()) runs = runs && worst.runs;
+    if (library.is_nvidias() && !worst.runs) {
+      const bool cudnn = contains(fs::path(library.path).filename().string(), "cudnn");
+      warnings.push_back(fmt::format("{} has no code for {}{}", library.path, target.archs.str(),
+                                     cudnn ? "; use an older cuDNN, or set torch.backends.cudnn.enabled = False" : ""));
+    }
+    listed.push_back({{"path", library.path},
+                      {"containers", library.containers.size()},
+                      {"loadable", worst.loadable},
+                      {"runs", worst.runs},
+                      {"nvidia", library.is_nvidias()},
+                      {"codes", library.codes()}});
+    rows.push_back({worst.runs ? "yes" : "no", fmt::format("{} of {}", worst.loadable, library.containers.size()),
+                    fs::path(library.path).filename(), fmt::format("{}", fmt::join(library.codes(), " "))});
+  }
+  if (!rows.empty()) rows.insert(rows.begin(), {"RUNS", "LOADABLE", "LIBRARY", "CODE"});
+  for (const auto& warning : warnings) session.console.warning(warning);
+  const std::string verdict =
+      cpu_only ? "It is CPU-only: it has no GPU code of its own."
+               : fmt::format("It {} the code that {} needs.", runs ? "has" : "lacks", target.archs.str());
+  session.result(
+      {{"runs", runs}, {"arch", target.archs}, {"cpu_only", cpu_only}, {"libraries", listed}, {"warnings", warnings}},
+      table(rows) + verdict + "\n");
+  return runs ? 0 : 1;
+}
+
+}  // namespace lt

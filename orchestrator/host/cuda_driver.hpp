@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "base/error.hpp"
+
+namespace lt {
+
+/// libcuda.so.1, loaded at run time so that the program starts on a node that has none.
+///
+/// A broken driver can hang or crash its caller, so only a child process makes one of these: see cli/child.cpp.
+class CudaDriver {
+ public:
+  /// Loads and initialises it. Throws, with the cause, if there is none or it finds no GPU.
+  CudaDriver();
+
+  /// Calls a function of the driver API. The arguments must have exactly the types of its parameters.
+  template <typename... Arguments>
+  void call(const char* name, Arguments... arguments) const {
+    check(reinterpret_cast<int (*)(Arguments...)>(find(name))(arguments...), name);
+  }
+
+ private:
+  [[nodiscard]] void* find(const char* name) const;
+  static void check(int status, const char* name);
+
+  void* m_library;
+};
+
+/// A line of "gpu", architecture and name for each visible GPU, separated by tabs.
+[[nodiscard]] std::string list_visible_gpus();
+
+}  // namespace lt
