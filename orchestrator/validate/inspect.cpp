@@ -65,9 +65,9 @@ std::set<fs::path> libraries_in(const fs::path& folder) {
 }  // namespace
 
 bool GpuLibrary::is_nvidias() const {
-  static const RE2 name(R"(lib(cublas|cudnn|cufft|curand|cusolver|cusparse|cutensor|nccl|npp|nvjpeg|nvshmem).*)",
+  static const RE2 name(R"(lib(cublas|cudnn|cufft|curand|cusolver|cusparse|cutensor|nccl|npp|nvblas|nvjpeg|nvshmem).*)",
                         RE2::Latin1);
-  return RE2::FullMatch(fs::path(path).filename().string(), name);
+  return contains(path, "-packages/nvidia/") || RE2::FullMatch(fs::path(path).filename().string(), name);
 }
 
 Strings GpuLibrary::codes() const {

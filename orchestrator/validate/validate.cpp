@@ -41,7 +41,9 @@ Check run_script(const std::string& name, const Command& command, Reporter& repo
 }
 
 Command clean_python(const ValidationSetting& setting, const fs::path& site, const fs::path& folder) {
-  Command python{.argv = {setting.python},
+  // Python would put a script's own folder first on its path, and a check named after the package would then hide it.
+  const char* const runner = "import runpy, sys; del sys.argv[0]; runpy.run_path(sys.argv[0], run_name='__main__')";
+  Command python{.argv = {setting.python, "-c", runner},
                  .environment = setting.environment,
                  .folder = folder,
                  .time_limit = k_script_time_limit};

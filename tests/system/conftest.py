@@ -47,9 +47,14 @@ def prefix(toolchains):
     return find
 
 
+def folder_of_fixed_length(factory):
+    """A library keeps the room that its build-time RPATH took, so only homes of equal length give equal bytes."""
+    return Path(tempfile.mkdtemp(dir=factory.getbasetemp()))
+
+
 @pytest.fixture
-def pebble(tmp_path, toolchains):
-    somebody = Pebble(tmp_path / "user", toolchains)
+def pebble(tmp_path_factory, toolchains):
+    somebody = Pebble(folder_of_fixed_length(tmp_path_factory), toolchains)
     yield somebody
     somebody.stop_everything()
 
@@ -57,6 +62,6 @@ def pebble(tmp_path, toolchains):
 @pytest.fixture(scope="session")
 def built(tmp_path_factory, toolchains):
     """An undisturbed build, which tests only read."""
-    somebody = Pebble(tmp_path_factory.mktemp("built"), toolchains)
+    somebody = Pebble(folder_of_fixed_length(tmp_path_factory), toolchains)
     somebody.result = somebody.build()
     return somebody

@@ -20,7 +20,9 @@ def library(tmp_path_factory, prefix):
         for code in codes:
             if not (folder / f"{code}.o").exists():
                 flags = ["-Xcompiler", "-fPIC", "-gencode", f"arch=compute_{code[-2:]},code={code}"]
-                subprocess.run([*nvcc, *flags, "-c", "a.cu", "-o", f"{code}.o"], cwd=folder, check=True, capture_output=True)
+                subprocess.run(
+                    [*nvcc, *flags, "-c", "a.cu", "-o", f"{code}.o"], cwd=folder, check=True, capture_output=True
+                )
         subprocess.run([nvcc[-1], "-shared", "-o", name, *(f"{code}.o" for code in codes)], cwd=folder, check=True)
         return folder / name
 
@@ -60,7 +62,9 @@ def test_ptx_needs_a_driver_that_knows_its_version(user, library):
 def test_agrees_with_cuobjdump_on_nvidias_libraries(user, prefix, name):
     path = prefix("cuda-11.2") / "lib64" / name
     command = [prefix("cuda-11.2") / "bin/cuobjdump", "--list-elf", path]
-    listed = re.findall(r"sm_\d+(?=\.cubin)", subprocess.run(command, capture_output=True, text=True, check=True).stdout)
+    listed = re.findall(
+        r"sm_\d+(?=\.cubin)", subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    )
     (found,) = user.json("inspect", path, "--arch", "3.5")["libraries"]
     assert found["loadable"] == listed.count("sm_35") > 0
     assert {code for code in found["codes"] if code.startswith("sm_")} == set(listed)
@@ -69,7 +73,9 @@ def test_agrees_with_cuobjdump_on_nvidias_libraries(user, prefix, name):
 def test_a_wheel_gives_the_same_as_its_files(user, built):
     zipfile.ZipFile(built.wheel).extractall(user.folder / "unpacked")
     packed, unpacked = (user.json("inspect", path, "--arch", "3.5")["libraries"] for path in (built.wheel, "unpacked"))
-    assert [(entry["path"], entry["containers"], entry["loadable"]) for entry in packed] == [("pebble/lib/libpebble_cuda.so", 1, 1)]
+    assert [(entry["path"], entry["containers"], entry["loadable"]) for entry in packed] == [
+        ("pebble/lib/libpebble_cuda.so", 1, 1)
+    ]
     assert unpacked == [{**packed[0], "path": str(user.folder / "unpacked" / packed[0]["path"])}]
 
 
@@ -77,13 +83,16 @@ def test_an_environment_is_judged_by_its_torch_and_its_cudnn_is_flagged(user, li
     packages = "env/lib/python3.8/site-packages"
     user.write(f"{packages}/torch/__init__.py", "")
     user.write(f"{packages}/other/libother.so", library("libother.so", "sm_70").read_bytes())
-    user.write(f"{packages}/nvidia/cublas/lib/libcublas.so.11", library("libcublas.so", "sm_35", "sm_70", "sm_70").read_bytes())
+    user.write(
+        f"{packages}/nvidia/cublas/lib/libcublas.so.11", library("libcublas.so", "sm_35", "sm_70", "sm_70").read_bytes()
+    )
+    user.write(f"{packages}/nvidia/new/lib/libunheard_of.so", library("libother.so", "sm_70").read_bytes())
     assert user.json("inspect", "env", "--arch", "3.5", expect=1)["cpu_only"]
 
     user.write(f"{packages}/torch/lib/libtorch_cuda.so", library("libtorch_cuda.so", "sm_35").read_bytes())
     cudnn = user.write("env/lib/libcudnn_ops_infer.so.8", library("libcudnn.so", "sm_70").read_bytes())
     result = user.json("inspect", "env", "--arch", "3.5")
-    assert [warning.split()[0] for warning in result["warnings"]] == [str(cudnn)]
+    assert result["warnings"][0].startswith(f"{cudnn} has no code for 3.5; use an older cuDNN")
     assert not runs(user, cudnn, "3.5")
 
 
@@ -106,12 +115,15 @@ def test_damaged_input_is_an_error(user, library, built):
         wheel[: len(wheel) // 2],
         b"PK\3\4 and no more",
     ):
-        assert "damaged.bin" in user.run("inspect", user.write("damaged.bin", damaged), "--arch", "3.5", expect=2).stderr
+        assert (
+            "damaged.bin" in user.run("inspect", user.write("damaged.bin", damaged), "--arch", "3.5", expect=2).stderr
+        )
 
 
 def test_an_archive_that_claims_a_huge_content_is_refused_at_once(user):
     with zipfile.ZipFile(user.folder / "huge.whl", "w", zipfile.ZIP_DEFLATED) as wheel:
         for number in range(20):
             wheel.writestr(f"{number}.so", "")
-    sizes = re.sub(rb"\2\0\0\0\0\0\0\0", b"\2\0\0\0\0\0\0\x7f", (user.folder / "huge.whl").read_bytes())
+    # Every header says that two packed bytes give none. Make that two gigabytes.
+    sizes = (user.folder / "huge.whl").read_bytes().replace(struct.pack("<II", 2, 0), struct.pack("<II", 2, 2**31 - 1))
     assert "32.0 GiB of content" in user.run("inspect", user.write("huge.whl", sizes), "--arch", "3.5", expect=2).stderr

@@ -137,7 +137,21 @@ def test_wrong_usage(user, arguments, complaint):
 
 
 @pytest.mark.parametrize(
-    "command", ["", "build", "fetch", "resume", "status", "clean", "shell", "install", "explain", "inspect", "validate", "recipes check"]
+    "command",
+    [
+        "",
+        "build",
+        "fetch",
+        "resume",
+        "status",
+        "clean",
+        "shell",
+        "install",
+        "explain",
+        "inspect",
+        "validate",
+        "recipes check",
+    ],
 )
 def test_every_help_has_an_example(user, command):
     assert f"Example:\nlegacy-torch {command}" in user.run(*command.split(), "--help").stdout.replace("\n  ", "\n")

@@ -70,6 +70,8 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x]\n" + "".join(
         ("install: {requires: [--index-url=x]}", "2:22", "a requirement"),
         ("format: 2", "2:9", "Upgrade legacy-torch"),
         ("toolchain:\n\tgcc: 9", "3:", "Indent with spaces"),
+        ("arch:\u00a03.7\ndefault: true", "", "no-break spaces"),
+        ("```", "2:1", "Markdown"),
         ("a: &a [*a]", "2:4", "nested more than"),
         pytest.param(BOMB, "2:", "expands to over", id="alias bomb"),
     ],

@@ -19,7 +19,9 @@ def node(tmp_path, built, toolchains):
     somebody.home.mkdir()
     (somebody.home / "toolchains").symlink_to(toolchains)
     somebody.wheel = shutil.copy(built.wheel, somebody.folder)
-    somebody.validate = lambda *arguments, **options: somebody.json("validate", somebody.wheel, "--offline", *arguments, **options)
+    somebody.validate = lambda *arguments, **options: somebody.json(
+        "validate", somebody.wheel, "--offline", *arguments, **options
+    )
     return somebody
 
 

@@ -141,7 +141,7 @@ def test_an_old_system_gets_the_wheels_own_libstdcxx(unpacked):
 
 def test_what_bundled_libraries_need_is_bundled_and_programs_run_on_their_own(pebble, tmp_path):
     program = "add_executable(tool csrc/tool.cpp)\ninstall(TARGETS tool DESTINATION bin)\n"
-    program += "target_link_libraries(tool $ENV{BLAS}/lib/libopenblas.so)\n"
+    program += "target_link_libraries(tool $ENV{BLAS}/lib/libopenblas.so -fopenmp)\n"
     pebble.recipe(
         uses={"blas": "openblas-0.3.21"},
         environment={"BLAS": "${blas}"},

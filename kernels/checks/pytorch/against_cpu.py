@@ -180,7 +180,12 @@ def main(device: Device) -> None:
             print("failed", name, " ".join(str(problem).split())[:300], flush=True)
         else:
             # Written so that NaN fails.
-            print("passed" if error <= tolerance else "failed", name, f"error {error:.1e} of {tolerance:g} allowed", flush=True)
+            print(
+                "passed" if error <= tolerance else "failed",
+                name,
+                f"error {error:.1e} of {tolerance:g} allowed",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
