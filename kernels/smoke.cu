@@ -7,7 +7,7 @@ constexpr unsigned k_tile = 16;
 constexpr unsigned k_bins = 7;
 constexpr unsigned k_warp = 32;
 
-static __device__ unsigned element() {
+inline __device__ unsigned element() {
   return (blockIdx.x * k_block) + threadIdx.x;
 }
 

@@ -36,11 +36,10 @@ Report validate_environment(Session& session, const std::string& path) {
 std::string describe_evidence(const Report& report, const Strings& command) {
   std::string text;
   for (const auto& gpu : report.gpus) {
+    const std::string outcome = gpu.passed ? "passed" : "nothing could be compared";
     text +=
         fmt::format("{} ({}), driver {}: {}\n", gpu.name, gpu.arch, report.driver.empty() ? "unknown" : report.driver,
-                    gpu.passed            ? "passed"
-                    : gpu.verdict.empty() ? "nothing could be compared"
-                                          : gpu.verdict);
+                    gpu.passed || gpu.verdict.empty() ? outcome : gpu.verdict);
   }
   text += fmt::format("Evidence: {}.\n", name_of(report.evidence));
   if (report.evidence == Evidence::built && !report.failed()) {
@@ -58,6 +57,7 @@ int validate_command(Session& session, const ValidateOptions& options) {
   const bool installed = options.wheel.empty();
   const Report report = installed ? validate_environment(session, options.python) : validate_wheel(session, options);
   std::vector<Strings> rows;
+  rows.reserve(report.checks.size());
   for (const auto& check : report.checks)
     rows.push_back({std::string(name_of(check.result)), check.name, check.detail});
   const Strings again = installed ? Strings{"legacy-torch", "validate", "--python", fs::absolute(options.python)}

@@ -49,9 +49,11 @@ void ask_libcuda(const Command& lister, GpuSurvey& survey) {
   }
   survey.usable = !survey.gpus.empty();
   if (survey.usable) return;
-  survey.problems.push_back(exit.code != 0 ? std::string(trim(output))
-                            : exit.ok()    ? "the driver sees no device"
-                                           : "the driver " + exit.str());
+  if (exit.code != 0) {
+    survey.problems.emplace_back(trim(output));
+  } else {
+    survey.problems.push_back(exit.ok() ? "the driver sees no device" : "the driver " + exit.str());
+  }
 }
 
 /// By PCI id, since Kepler's last driver has no compute_cap to ask for.
