@@ -1,9 +1,17 @@
 import os
+import signal
 import tempfile
 from pathlib import Path
 
 import pytest
 from support import Pebble, User
+
+
+@pytest.fixture(scope="session", autouse=True)
+def hangups_reach_the_program():
+    """Under nohup the program would inherit an ignored SIGHUP, and respect that. A handler is not inherited."""
+    if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)
 
 
 @pytest.fixture
