@@ -1,14 +1,12 @@
 """ci/plan-batches keeps apart the units that would change one another, with or without a word from the compiler."""
 
 import json
-import os
 import subprocess
-from pathlib import Path
 
 import pytest
-from support import CHECKOUT
+from support import CHECKOUT, locked_environment
 
-PYTHON = Path(os.environ["BATCH_TOOLS"]) / "bin/python"
+PYTHON = locked_environment("batches") / "bin/python"
 CALLER = "int scale(long);\nint call() { return scale(1); }\n"
 
 

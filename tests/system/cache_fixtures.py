@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from caches import Machine, Publisher
-from support import CHECKOUT
+from support import locked_environment
 
 
 @pytest.fixture
@@ -19,8 +19,7 @@ def publisher(tmp_path, built, toolchains):
 @pytest.fixture(scope="session")
 def clients():
     """The prefix that has uv and nginx."""
-    command = ["bash", "-c", "source ci/environment.sh && locked_environment cache-clients"]
-    return Path(subprocess.run(command, cwd=CHECKOUT, stdout=subprocess.PIPE, text=True, check=True).stdout.strip())
+    return locked_environment("cache-clients")
 
 
 @pytest.fixture

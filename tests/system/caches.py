@@ -94,6 +94,15 @@ class Publisher(User):
         pure_wheel(self.index, "Sand_Grain", "1.0")
         self.environment.update(LEGACY_TORCH_CACHE=str(self.cache), PIP_NO_INDEX="1", PIP_FIND_LINKS=str(self.index))
 
+    @classmethod
+    def of_real_wheel(cls, folder, toolchains):
+        """For REAL_WHEEL, with the machine's own Python index, and the toolchains of REAL_HOME if that is set."""
+        home = Path(os.environ.get("REAL_HOME", toolchains.parent))
+        publisher = cls(folder, Path(os.environ["REAL_WHEEL"]).resolve(), home / "toolchains")
+        own = {name: value for name, value in publisher.environment.items() if name.startswith("LEGACY_TORCH_")}
+        publisher.environment, publisher.patience = {**os.environ, **own}, 3600
+        return publisher
+
     def variant(self, **changes):
         return variant(self.original, self.folder / "wheels", **changes)
 

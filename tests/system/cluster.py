@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from support import CHECKOUT, PROGRAM
+from support import CHECKOUT, PROGRAM, locked_environment
 
 DRIVER = {"LD_LIBRARY_PATH": str(PROGRAM.parent / "tests/stand-in")}
 # Every character that means something to a shell, Tcl, Lua or sbatch.
@@ -25,9 +25,7 @@ def module_system(name):
         if not Path("/usr/share/modules/init/bash").exists():
             pytest.skip("Environment Modules is not installed: ci/debian-tools environment-modules")
         return Path("/usr/share/modules")
-    script = "source ci/environment.sh && locked_environment lmod"
-    prefix = subprocess.run(["bash", "-c", script], cwd=CHECKOUT, check=True, stdout=subprocess.PIPE, text=True).stdout
-    return Path(prefix.strip()) / "lmod/lmod"
+    return locked_environment("lmod") / "lmod/lmod"
 
 
 def share_downloads(user, toolchains):

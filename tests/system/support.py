@@ -40,6 +40,12 @@ def commit(folder, files=None, submodules=None):
     return git(folder, "rev-parse", "HEAD")
 
 
+def locked_environment(name):
+    """The prefix that holds toolchains/dev/NAME.lock, installed on first use."""
+    command = ["bash", "-c", 'source ci/environment.sh && locked_environment "$0"', name]
+    return Path(subprocess.run(command, cwd=CHECKOUT, stdout=subprocess.PIPE, text=True, check=True).stdout.strip())
+
+
 def wait_until(condition, seconds=180):
     deadline = time.monotonic() + seconds
     while not (result := condition()):

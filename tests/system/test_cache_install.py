@@ -34,14 +34,11 @@ def subject(request, tmp_path_factory, toolchains):
     elif "REAL_WHEEL" not in os.environ:
         pytest.skip("REAL_WHEEL names no wheel")
     else:
-        wheel, changes = Path(os.environ["REAL_WHEEL"]), {}
-        toolchains = Path(os.environ.get("REAL_HOME", toolchains.parent)) / "toolchains"
-        publisher = Publisher(folder, wheel, toolchains)
-        own = {name: value for name, value in publisher.environment.items() if name.startswith("LEGACY_TORCH_")}
-        publisher.environment, publisher.patience = {**os.environ, **own}, 3600
+        publisher = Publisher.of_real_wheel(folder, toolchains)
+        wheel, changes = publisher.original, {}
     manifest = manifest_of(wheel)
     entries = {"3.5": publisher.publish(wheel), "3.7": publisher.publish(archs="3.7", **changes)}
-    python = next(toolchains.glob(f"python-{manifest['python']}-*/.provisioned")).parent
+    python = next(publisher.home.glob(f"toolchains/python-{manifest['python']}-*/.provisioned")).parent
     yield SimpleNamespace(cache=publisher.cache, entries=entries, package=manifest["package"], python=python)
     shutil.rmtree(folder)
 

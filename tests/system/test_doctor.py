@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 import test_inspect
-from support import CHECKOUT, PROGRAM
+from support import PROGRAM, locked_environment
 
 library = test_inspect.library
 STAND_IN = PROGRAM.parent / "tests/stand-in"
@@ -119,9 +119,7 @@ def module_init(request):
     if (debians := Path("/usr/share/lmod/lmod/init/bash")).exists():
         return debians
     # Debian's two packages exclude each other.
-    script = "source ci/environment.sh && locked_environment lmod"
-    prefix = subprocess.run(["bash", "-c", script], cwd=CHECKOUT, check=True, stdout=subprocess.PIPE, text=True).stdout
-    return Path(prefix.strip()) / "lmod/lmod/init/bash"
+    return locked_environment("lmod") / "lmod/lmod/init/bash"
 
 
 def in_shell(user, script):
