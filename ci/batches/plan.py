@@ -16,6 +16,7 @@ from pathlib import Path
 
 import yaml
 from clashes import HeaderIndex, Unit, may_follow, stays_single
+from order import LinkOrder
 from scan import SearchPath, find_declarations, read
 
 SOURCE = Path.cwd()
@@ -50,7 +51,7 @@ def load_units() -> list[Unit]:
     find_declarations(headers | {unit.file.path for unit in units.values()})
     for header in headers:
         index.add(header)
-    return [unit for unit in units.values() if not stays_single(unit.file)]
+    return list(units.values())
 
 
 def kind_of(unit: Unit, cold: tuple[str, ...]) -> object:
@@ -123,12 +124,15 @@ def main() -> None:
     cold = tuple(tuning.get("cold", []))
 
     units = load_units()
+    order = LinkOrder(units)
+    units = [unit for unit in units if not stays_single(unit.file)]
     left, batches = units, []
     PROVEN.mkdir(exist_ok=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         for _ in range(ROUNDS):
             packed = pack(left, cold)
-            batches += packed if arguments.unproven else [batch for batch in pool.map(prove, packed) if len(batch) > 1]
+            for batch in packed if arguments.unproven else pool.map(prove, packed):
+                batches += order.split(batch)
             placed = {unit for batch in batches for unit in batch}
             left = [unit for unit in left if unit not in placed]
     print(f"{len(units) - len(left)} units in {len(batches)} batches; {len(left)} that could be in one stay single")

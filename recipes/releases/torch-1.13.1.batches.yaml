@@ -20,8 +20,6 @@ batches:
   - aten/src/ATen/ParallelThreadPoolNative.cpp
   - aten/src/ATen/Version.cpp
   - aten/src/ATen/VmapTransforms.cpp
-  - aten/src/ATen/ZeroTensorFallback.cpp
-  - aten/src/ATen/autocast_mode.cpp
   - aten/src/ATen/native/AdaptiveAveragePooling3d.cpp
   - aten/src/ATen/native/LinearAlgebra.cpp
   - aten/src/ATen/native/NaiveConvolutionTranspose2d.cpp
@@ -69,6 +67,8 @@ batches:
   - aten/src/ATen/native/AdaptiveMaxPooling2d.cpp
   - aten/src/ATen/native/BlasKernel.cpp
   - aten/src/ATen/native/LossNLL2d.cpp
+- - aten/src/ATen/ZeroTensorFallback.cpp
+  - aten/src/ATen/autocast_mode.cpp
 - - aten/src/ATen/core/ATenGeneral.cpp
   - aten/src/ATen/core/BackendSelectFallbackKernel.cpp
   - aten/src/ATen/core/DeprecatedTypeProperties.cpp
@@ -78,16 +78,13 @@ batches:
   - aten/src/ATen/core/Formatting.cpp
   - aten/src/ATen/core/Generator.cpp
   - aten/src/ATen/core/List.cpp
-  - aten/src/ATen/core/PythonFallbackKernel.cpp
 - - aten/src/ATen/core/NamedRegistrations.cpp
   - aten/src/ATen/core/Range.cpp
   - aten/src/ATen/core/Tensor.cpp
   - aten/src/ATen/core/TorchDispatchUtils.cpp
   - aten/src/ATen/core/boxing/KernelFunction.cpp
   - aten/src/ATen/core/dispatch/DispatchKeyExtractor.cpp
-  - aten/src/ATen/core/dispatch/Dispatcher.cpp
   - aten/src/ATen/core/ivalue.cpp
-  - aten/src/ATen/core/op_registration/op_registration.cpp
 - - aten/src/ATen/core/VariableFallbackKernel.cpp
   - aten/src/ATen/core/VariableHooksInterface.cpp
   - aten/src/ATen/core/Vitals.cpp
@@ -97,6 +94,8 @@ batches:
   - aten/src/ATen/core/custom_class.cpp
   - aten/src/ATen/core/dispatch/ObservedOperators.cpp
   - aten/src/ATen/core/operator_name.cpp
+- - aten/src/ATen/core/dispatch/Dispatcher.cpp
+  - aten/src/ATen/core/op_registration/op_registration.cpp
 - - aten/src/ATen/core/dispatch/OperatorEntry.cpp
   - aten/src/ATen/core/dynamic_type.cpp
   - aten/src/ATen/core/function_schema.cpp
@@ -130,7 +129,6 @@ batches:
   - aten/src/ATen/cuda/CUDASparseDescriptors.cpp
   - aten/src/ATen/native/cudnn/ConvShared.cpp
 - - aten/src/ATen/cuda/detail/CUDAHooks.cpp
-  - aten/src/ATen/cudnn/AutocastRNN.cpp
   - aten/src/ATen/native/cudnn/AffineGridGenerator.cpp
   - aten/src/ATen/native/cudnn/BatchNorm.cpp
   - aten/src/ATen/native/cudnn/ConvPlaceholders.cpp
@@ -147,7 +145,6 @@ batches:
   - aten/src/ATen/functorch/PlumbingHelper.cpp
   - aten/src/ATen/functorch/PyTorchOperatorHacks.cpp
   - aten/src/ATen/functorch/VmapInterpreter.cpp
-  - aten/src/ATen/functorch/VmapModeRegistrations.cpp
 - - aten/src/ATen/native/AdaptiveMaxPooling3d.cpp
   - aten/src/ATen/native/AffineGridGenerator.cpp
   - aten/src/ATen/native/AutogradComposite.cpp
@@ -165,7 +162,6 @@ batches:
   - aten/src/ATen/native/Memory.cpp
   - aten/src/ATen/native/NNPACK.cpp
   - aten/src/ATen/native/ao_sparse/quantized/cpu/fbgemm_utils.cpp
-  - aten/src/ATen/native/quantized/cpu/BinaryOps.cpp
 - - aten/src/ATen/native/Bucketization.cpp
   - aten/src/ATen/native/CPUBlas.cpp
   - aten/src/ATen/native/ChanelShuffle.cpp
@@ -223,7 +219,6 @@ batches:
   - aten/src/ATen/native/UpSampleNearest2d.cpp
   - aten/src/ATen/native/UpSampleNearest3d.cpp
   - aten/src/ATen/native/UpSampleTrilinear3d.cpp
-  - aten/src/ATen/native/ao_sparse/library.cpp
   - aten/src/ATen/native/quantized/cpu/ChannelShuffle.cpp
 - - aten/src/ATen/native/RangeFactories.cpp
   - aten/src/ATen/native/SoftMax.cpp
@@ -232,7 +227,6 @@ batches:
   - aten/src/ATen/native/TensorConversions.cpp
   - aten/src/ATen/native/TensorFactories.cpp
   - aten/src/ATen/native/TensorProperties.cpp
-  - aten/src/ATen/native/quantized/cpu/TensorShape.cpp
 - - aten/src/ATen/native/TensorCompare.cpp
   - aten/src/ATen/native/TensorIteratorReduce.cpp
   - aten/src/ATen/native/TensorShape.cpp
@@ -330,7 +324,6 @@ batches:
   - aten/src/ATen/native/miopen/RNN_miopen.cpp
   - aten/src/ATen/native/quantized/cudnn/ConvUnpackImpl.cpp
   - aten/src/ATen/native/quantized/cudnn/LinearUnpackImpl.cpp
-  - aten/src/ATen/native/quantized/cudnn/Pooling.cpp
 - - aten/src/ATen/native/quantized/cpu/LinearUnpackImpl.cpp
   - aten/src/ATen/native/quantized/cpu/MakePerTensorQuantizedTensor.cpp
   - aten/src/ATen/native/quantized/cpu/Normalization.cpp
@@ -345,27 +338,18 @@ batches:
   - aten/src/ATen/native/quantized/cpu/init_qnnpack.cpp
 - - aten/src/ATen/native/quantized/cpu/qclamp.cpp
   - aten/src/ATen/native/quantized/cpu/qconv_unpack_impl.cpp
-- - aten/src/ATen/native/quantized/cpu/qhardswish.cpp
-  - aten/src/ATen/native/quantized/cpu/qmatmul.cpp
-  - aten/src/ATen/native/sparse/SparseTensorMath.cpp
 - - aten/src/ATen/native/quantized/cpu/qnormalization.cpp
   - aten/src/ATen/native/xnnpack/Linear.cpp
   - aten/src/ATen/native/mkldnn/IDeepRegistration.cpp
-- - aten/src/ATen/native/quantized/cpu/qrelu.cpp
-  - aten/src/ATen/native/SobolEngineOps.cpp
 - - aten/src/ATen/native/quantized/cpu/qsigmoid.cpp
   - aten/src/ATen/native/quantized/cpu/qsoftmax.cpp
-  - aten/src/ATen/native/xnnpack/Shim.cpp
-  - aten/src/ATen/nnapi/nnapi_wrapper.cpp
-  - aten/src/ATen/native/Copy.cpp
-  - aten/src/ATen/native/Itertools.cpp
 - - aten/src/ATen/native/quantized/cpu/qtanh.cpp
   - aten/src/ATen/native/xnnpack/Convolution.cpp
   - aten/src/ATen/nnapi/nnapi_model_loader.cpp
   - aten/src/ATen/DLConvertor.cpp
 - - aten/src/ATen/native/quantized/cpu/qthreshold.cpp
   - aten/src/ATen/native/quantized/library.cpp
-  - aten/src/ATen/native/sparse/SparseFactories.cpp
+- - aten/src/ATen/native/sparse/SparseFactories.cpp
   - aten/src/ATen/native/sparse/SparseUnaryOps.cpp
   - aten/src/ATen/native/sparse/ValidateCompressedIndicesKernel.cpp
   - aten/src/ATen/native/transformers/attention.cpp
@@ -379,7 +363,6 @@ batches:
   - aten/src/ATen/native/xnnpack/MaxPooling.cpp
   - aten/src/ATen/native/xnnpack/OpContext.cpp
   - aten/src/ATen/nnapi/nnapi_bind.cpp
-  - aten/src/ATen/nnapi/nnapi_register.cpp
   - aten/src/ATen/quantized/QTensorImpl.cpp
   - aten/src/ATen/quantized/Quantizer.cpp
   - aten/src/ATen/record_function.cpp
@@ -391,13 +374,13 @@ batches:
 - - aten/src/ATen/native/sparse/SparseMatMul.cpp
   - aten/src/ATen/native/sparse/SparseTensor.cpp
   - aten/src/ATen/native/sparse/SparseCsrTensorMath.cpp
+- - aten/src/ATen/native/xnnpack/Shim.cpp
+  - aten/src/ATen/nnapi/nnapi_wrapper.cpp
+  - aten/src/ATen/native/Copy.cpp
+  - aten/src/ATen/native/Itertools.cpp
 - - build/aten/src/ATen/Functions.cpp
   - build/aten/src/ATen/core/ATenOpList.cpp
   - build/aten/src/ATen/core/TensorMethods.cpp
-- - build/aten/src/ATen/RegisterBackendSelect.cpp
-  - build/aten/src/ATen/RegisterSchema.cpp
-- - build/aten/src/ATen/RegisterCompositeImplicitAutogradNestedTensor.cpp
-  - build/aten/src/ATen/RegisterMkldnnCPU.cpp
 - - build/aten/src/ATen/RegisterNestedTensorCPU.cpp
   - build/aten/src/ATen/RegisterNestedTensorMeta.cpp
 - - c10/core/Allocator.cpp
@@ -590,14 +573,12 @@ batches:
   - torch/csrc/autograd/forward_grad.cpp
   - torch/csrc/autograd/function.cpp
   - torch/csrc/autograd/functions/basic_ops.cpp
-  - torch/csrc/distributed/c10d/Ops.cpp
   - torch/csrc/distributed/c10d/comm.cpp
   - torch/csrc/distributed/c10d/logger.cpp
   - torch/csrc/jit/frontend/ir_emitter.cpp
   - torch/csrc/jit/ir/constants.cpp
   - torch/csrc/jit/ir/ir.cpp
   - torch/csrc/jit/ir/node_hashing.cpp
-  - torch/csrc/jit/runtime/register_special_ops.cpp
 - - torch/csrc/autograd/FunctionsManual.cpp
   - torch/csrc/autograd/anomaly_mode.cpp
   - torch/csrc/autograd/autograd.cpp
@@ -719,7 +700,6 @@ batches:
   - torch/csrc/distributed/c10d/UCCTracing.cpp
   - torch/csrc/distributed/c10d/UCCUtils.cpp
   - torch/csrc/distributed/c10d/reducer_cuda.cpp
-  - torch/csrc/jit/runtime/register_cuda_ops.cpp
 - - torch/csrc/distributed/c10d/ProcessGroupWrapper.cpp
   - torch/csrc/distributed/c10d/Store.cpp
   - torch/csrc/distributed/c10d/TCPStore.cpp
@@ -757,7 +737,6 @@ batches:
   - torch/csrc/jit/mobile/compatibility/backport_manager.cpp
   - torch/csrc/jit/mobile/flatbuffer_loader.cpp
   - torch/csrc/jit/mobile/import_data.cpp
-  - torch/csrc/jit/passes/batch_mm.cpp
   - torch/csrc/jit/passes/mkldnn_rewrite.cpp
   - torch/csrc/lazy/core/shape_inference.cpp
   - torch/csrc/jit/runtime/static/te_wrapper.cpp
@@ -770,7 +749,6 @@ batches:
   - torch/csrc/jit/backends/backend_debug_info.cpp
   - torch/csrc/jit/backends/backend_interface.cpp
   - torch/csrc/jit/backends/backend_resolver.cpp
-  - torch/csrc/jit/codegen/cuda/interface.cpp
   - torch/csrc/jit/codegen/fuser/codegen.cpp
   - torch/csrc/jit/codegen/fuser/compiler.cpp
   - torch/csrc/jit/codegen/fuser/executor.cpp
@@ -1033,8 +1011,6 @@ batches:
   - torch/csrc/distributed/rpc/request_callback_impl.cpp
 - - torch/csrc/jit/runtime/decomposition_registry.cpp
   - torch/csrc/jit/runtime/decomposition_registry_util.cpp
-  - torch/csrc/jit/runtime/register_prim_ops.cpp
-  - torch/csrc/autograd/VariableTypeManual.cpp
 - - torch/csrc/jit/runtime/graph_executor.cpp
   - torch/csrc/jit/runtime/instruction.cpp
   - torch/csrc/jit/runtime/interpreter.cpp
@@ -1045,12 +1021,10 @@ batches:
   - torch/csrc/jit/runtime/logging.cpp
   - torch/csrc/jit/runtime/print_handler.cpp
   - torch/csrc/jit/runtime/profiling_record.cpp
-  - torch/csrc/jit/runtime/register_c10_ops.cpp
   - torch/csrc/jit/runtime/register_ops_utils.cpp
   - torch/csrc/jit/runtime/serialized_shape_function_registry.cpp
   - torch/csrc/utils/tensor_flatten.cpp
-- - torch/csrc/jit/runtime/register_prim_ops_fulljit.cpp
-  - torch/csrc/jit/runtime/script_profile.cpp
+- - torch/csrc/jit/runtime/script_profile.cpp
   - torch/csrc/jit/runtime/simple_graph_executor_impl.cpp
   - torch/csrc/jit/runtime/slice_indices_adjust.cpp
   - torch/csrc/monitor/events.cpp

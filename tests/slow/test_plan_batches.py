@@ -4,10 +4,37 @@ import json
 import subprocess
 
 import pytest
+import yaml
 from support import CHECKOUT, locked_environment
 
 PYTHON = locked_environment("batches") / "bin/python"
 CALLER = "int scale(long);\nint call() { return scale(1); }\n"
+HEADERS = {
+    "plain.h": "#pragma once\n#define DECLARE static int hidden;\n",
+    "depends.h": "#pragma once\n#ifdef QUICK\n#endif\n",
+}
+
+
+@pytest.fixture
+def plan(tmp_path, prefix):
+    """Takes the texts of a.cpp, b.cpp and so on, and gives each batch as its units' letters."""
+    source = tmp_path / "source"
+    (source / "build").mkdir(parents=True)
+    compiler = prefix("gcc-9.5") / "bin/x86_64-conda-linux-gnu-g++"
+
+    def run(*texts):
+        units = {f"{letter}.cpp": text for letter, text in zip("abcd", texts, strict=False)}
+        for name, text in {**units, **HEADERS}.items():
+            (source / name).write_text(text)
+        entries = [{"file": str(source / name), "command": f"{compiler} -o unit.o -c {name}"} for name in units]
+        (source / "build/compile_commands.json").write_text(json.dumps(entries))
+        release = tmp_path / "release.yaml"
+        release.write_text("tuning: {batches: batches.yaml}\n")
+        subprocess.run([PYTHON, "-B", CHECKOUT / "ci/batches/plan.py", release], cwd=source, check=True)
+        batches = yaml.safe_load((tmp_path / "batches.yaml").read_text())["batches"]
+        return ["".join(name[0] for name in batch) for batch in batches]
+
+    return run
 
 
 @pytest.mark.parametrize(
@@ -28,19 +55,27 @@ CALLER = "int scale(long);\nint call() { return scale(1); }\n"
         ('#include "plain.h"\nDECLARE\n', '#include "plain.h"\nDECLARE\n', False),
     ],
 )
-def test_which_units_share_a_batch(tmp_path, prefix, first, second, together):
-    source = tmp_path / "source"
-    (source / "build").mkdir(parents=True)
-    headers = {
-        "plain.h": "#pragma once\n#define DECLARE static int hidden;\n",
-        "depends.h": "#pragma once\n#ifdef QUICK\n#endif\n",
-    }
-    for name, text in {"a.cpp": first, "b.cpp": second, **headers}.items():
-        (source / name).write_text(text)
-    compiler = prefix("gcc-9.5") / "bin/x86_64-conda-linux-gnu-g++"
-    entries = [{"file": str(unit), "command": f"{compiler} -o unit.o -c {unit}"} for unit in source.glob("*.cpp")]
-    (source / "build/compile_commands.json").write_text(json.dumps(entries))
-    (tmp_path / "release.yaml").write_text("tuning: {batches: batches.yaml}\n")
+def test_which_units_share_a_batch(plan, first, second, together):
+    assert plan(first, second) == (["ab"] if together else [])
 
-    subprocess.run([PYTHON, "-B", CHECKOUT / "ci/batches/plan.py", tmp_path / "release.yaml"], cwd=source, check=True)
-    assert ("- - a.cpp\n  - b.cpp\n" in (tmp_path / "batches.yaml").read_text()) == together
+
+def registering(text=""):
+    return f"#if 0\nTORCH_LIBRARY_IMPL(aten, CPU, m) {{}}\n#endif\n{text}"
+
+
+CLASH = "static int twice;\n"
+
+
+@pytest.mark.parametrize(
+    ("units", "batches"),
+    [
+        ([registering(), "", registering()], ["abc"]),
+        # c must not get ahead of b.
+        ([CLASH, registering(CLASH), registering()], ["bc"]),
+        ([CLASH, registering('#include "plain.h"\n#pragma pack(1)\n'), registering(), ""], ["ad"]),
+        # A using-directive moves a to the end of its batch.
+        ([registering("namespace n {}\nusing namespace n;\n"), registering()], []),
+    ],
+)
+def test_units_that_register_operators_keep_their_order(plan, units, batches):
+    assert plan(*units) == batches

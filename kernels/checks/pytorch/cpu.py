@@ -20,6 +20,11 @@ expect("conv2d", torch.nn.functional.conv2d(torch.ones(1, 1, 3, 3), matrix[None,
 expect("NumPy", torch.from_numpy(numpy.arange(3.0)) * 2, [0, 2, 4])
 assert matrix.numpy().sum() == 7
 
+# This takes the first overload that fits, and their order is that in which the library's units were initialised.
+half = torch.tensor(0.5)
+total = torch.ops.aten.add(half, half)
+assert torch.is_tensor(total), f"the overloads of add are out of order, and made {total} of 0.5 + 0.5"
+
 weight = torch.tensor([1.0, -2.0], requires_grad=True)
 (weight**3).sum().backward()
 expect("autograd", weight.grad, [3, 12])
