@@ -8,7 +8,8 @@ import torch
 
 manifest = json.loads(Path(sys.argv[1]).read_text())
 
-assert torch.__version__ == manifest["version"], torch.__version__
+# As text: its own comparison imports setuptools, which an environment need not have.
+assert str(torch.__version__) == manifest["version"], torch.__version__
 assert torch.version.cuda == ".".join(manifest["cuda"].split(".")[:2]), torch.version.cuda
 
 wanted = set()
