@@ -77,6 +77,8 @@ canaries:
 install:
   # All but NumPy are setup.py's own. They stand here so that `fetch` gets them for a node that publishes offline.
   requires: [numpy, filelock, typing_extensions>=4.10, setuptools, sympy==1.13.1, networkx, jinja2, fsspec]
+  # The newest that are known to train with 2.6.0. They are limits, since an older Python needs earlier releases.
+  companions: [transformers<=5.27.1, accelerate<=1.16.0]
 
 add_ons:
   torchvision: add-ons/torchvision-0.21.0
