@@ -17,10 +17,20 @@ struct InspectOptions {
   GpuOptions gpu;
 };
 
-int inspect(Session& session, const std::string& path, const GpuOptions& options) {
+/// `doctor` and `validate` take an interpreter for its environment, so people give one here too.
+fs::path subject_of(const fs::path& path) {
+  const fs::path folder = fs::absolute(path).parent_path();
+  if (folder.filename() != "bin" || !path.filename().string().starts_with("python") || !present(path)) return path;
+  if (has_torch(folder.parent_path())) return folder.parent_path();
+  throw Error::invalid("this Python's environment has no torch", "If it is elsewhere, name its folder.", {path});
+}
+
+int inspect(Session& session, const fs::path& path, const GpuOptions& options) {
   const Target target = session.target(options.arch, options.driver);
   const Compat compat(session.catalogue);
   const auto libraries = find_gpu_libraries(path);
+  if (libraries.empty() && fs::is_regular_file(path) && GpuLibrary{.path = path}.is_nvidias())
+    throw Error::invalid("this library of NVIDIA's has no GPU code that can be read", {}, {path});
   const bool only_nvidias = std::ranges::all_of(libraries, &GpuLibrary::is_nvidias);
   // A CPU build of torch can have NVIDIA's libraries beside it; only what was named directly speaks for itself.
   const bool cpu_only = libraries.empty() || (only_nvidias && has_torch(path));
@@ -65,11 +75,12 @@ int inspect(Session& session, const std::string& path, const GpuOptions& options
 
 Subcommand inspect_command() {
   const auto options = std::make_shared<InspectOptions>();
-  Subcommand command{.name = "inspect",
-                     .summary = "Say whether a wheel, library or environment has code for a GPU",
-                     .example = "inspect ~/envs/gpt --arch 3.5",
-                     .run = [options](Session& session) { return inspect(session, options->path, options->gpu); }};
-  command.required("path", options->path, "PATH", "A wheel, a shared library or a folder");
+  Subcommand command{
+      .name = "inspect",
+      .summary = "Say whether a wheel, library or environment has code for a GPU",
+      .example = "inspect ~/envs/gpt --arch 3.5",
+      .run = [options](Session& session) { return inspect(session, subject_of(options->path), options->gpu); }};
+  command.required("path", options->path, "PATH", "A wheel, a shared library, a folder or an environment's Python");
   options->gpu.add_to(command);
   return command;
 }

@@ -19,6 +19,11 @@ bool is_named_like_a_library(const fs::path& path) {
   return RE2::FullMatch(path.filename().string(), name);
 }
 
+/// From CUDA 12 on, cuFFT keeps its kernels among its data. Its one container is an empty one for nvcc's default card.
+bool hides_its_code(const GpuLibrary& library) {
+  return fs::path(library.path).filename().string().starts_with("libcufft") && library.containers.size() == 1;
+}
+
 void add(ByteSource& file, const std::string& name, const std::string& place, std::vector<GpuLibrary>& libraries) {
   try {
     if (auto containers = read_device_code(file); !containers.empty())
@@ -102,6 +107,7 @@ std::vector<GpuLibrary> find_gpu_libraries(const fs::path& path) {
   } else {
     throw Error::invalid("it is neither a wheel nor a shared library", {}, {path});
   }
+  std::erase_if(libraries, hides_its_code);
   return libraries;
 }
 

@@ -97,6 +97,21 @@ def test_an_environment_is_judged_by_its_torch_and_its_cudnn_is_flagged(user, li
     assert not runs(user, cudnn, "3.5")
 
 
+def test_an_interpreter_stands_for_its_environment(user, library):
+    user.write("env/bin/activate", "").with_name("python3").symlink_to(shutil.which("sh"))
+    assert "has no torch" in user.run("inspect", "env/bin/python3", "--arch", "3.5", expect=2).stderr
+    code = library("libtorch_cuda.so", "sm_35").read_bytes()
+    user.write("env/lib/python3.8/site-packages/torch/lib/libtorch_cuda.so", code)
+    assert runs(user, "env/bin/python3", "3.5")
+
+
+def test_a_cufft_that_shows_only_its_empty_container_is_not_judged(user, library):
+    user.write("env/torch/lib/libtorch_cuda.so", library("libtorch_cuda.so", "sm_61").read_bytes())
+    cufft = user.write("env/nvidia/cufft/lib/libcufft.so.11", library("libcufft.so", "sm_52").read_bytes())
+    assert user.json("inspect", "env", "--arch", "6.1")["warnings"] == []
+    assert "that can be read" in user.run("inspect", cufft, "--arch", "6.1", expect=2).stderr
+
+
 def test_a_wheel_without_gpu_code_is_named_as_such(user):
     with zipfile.ZipFile(user.folder / "cpu.whl", "w") as wheel:
         wheel.write(shutil.which("sh"), "torch/lib/libtorch_cpu.so")
