@@ -24,7 +24,8 @@ conda_client() {
   sum=$(field sha256 <"$pin")
   client=$dev_home/micromamba
   curl --fail --silent --show-error --location --retry 3 --output "$client.part" "$url" ||
-    fail "cannot download $url" "Put that file (SHA-256 $sum) at $client and make it executable."
+    fail "cannot download $url" "Put conda, mamba or micromamba on the PATH, or that file, executable, at $client." \
+      "Its SHA-256 is $sum."
   [[ $(sha256sum <"$client.part") == "$sum "* ]] || fail "$url does not have the SHA-256 $sum"
   chmod +x "$client.part"
   mv "$client.part" "$client"
@@ -32,19 +33,18 @@ conda_client() {
 }
 
 # locked_environment NAME: prints the prefix that holds toolchains/dev/NAME.lock, installing it if needed.
+# Its callers test its status, which turns `set -e` off in here.
 locked_environment() (
-  set -e
   lock=$checkout/toolchains/dev/$1.lock
   prefix=$dev_home/$1-$(sha256sum <"$lock" | cut -c1-8)
   echo "$prefix"
   [[ -e $prefix/.complete ]] && exit
-  mkdir -p "$dev_home"
-  exec 9>"$prefix.lock"
-  flock 9
+  { mkdir -p "$dev_home" && exec 9>"$prefix.lock" && flock 9; } ||
+    fail "cannot write in $dev_home" "LEGACY_TORCH_DEV names another folder for it."
   [[ -e $prefix/.complete ]] && exit
 
   echo "legacy-torch: installing the $1 tools into $prefix (once)" >&2
-  client=$(conda_client)
+  client=$(conda_client) || exit
   mapfile -t specs < <(field path <"$lock" | sed -E 's#.*/(.*)-([^-]*)-([^-]*)\.(conda|tar\.bz2)$#\1==\2=\3#')
   rm -rf "$prefix" "$prefix.packages"
   CONDA_PKGS_DIRS=$prefix.packages "$client" create --quiet --yes --prefix "$prefix" \
