@@ -62,34 +62,12 @@ UnitProgress measure_work(const Build& build, const Strings& targets, const Prof
   return {std::move(pending), done, seconds_done, build.resources.jobs.value};
 }
 
-}  // namespace
-
-std::map<std::string, std::string> list_units(const BuildFolder& folder) {
-  std::map<std::string, std::string> units;
-  const Json commands = Json::parse(read_file(folder.binary() / "compile_commands.json"), nullptr, false);
-  for (const Json& unit : commands.is_array() ? commands : Json::array()) {
-    const fs::path object = (folder.binary() / unit.value("output", "")).lexically_normal();
-    const fs::path source = fs::path(unit.value("file", "")).lexically_normal();
-    units[object.lexically_relative(folder.binary())] = source.lexically_relative(folder.source());
-  }
-  return units;
-}
-
-Environment with_launcher(const Build& build, Environment environment) {
-  environment[k_units_variable] = build.folder.units();
-  environment[k_ccache_variable] = build.paths["tools"] / "bin/ccache";
-  return environment;
-}
-
-void regenerate(Build& build) {
-  build.run_tool("configuring again", ninja_command(build, {}, {"build.ninja"}));
-}
-
-void run_ninja(Build& build, const Strings& targets, Strings* failed_outputs) {
+/// Compiles `targets`, and shows that as progress through `whole`. An empty list stands for everything.
+void compile_part(Build& build, const Strings& targets, const Strings& whole, Strings* failed_outputs) {
   Profile profile;
   profile.add(build.plan.recipe.profile);
   profile.add(try_read_file(build.folder.units()).value_or(""));
-  UnitProgress progress = measure_work(build, targets, profile);
+  UnitProgress progress = measure_work(build, whole, profile);
 
   const unsigned jobs = build.resources.jobs.value;
   const Bytes budget = build.resources.memory.value;
@@ -124,6 +102,37 @@ void run_ninja(Build& build, const Strings& targets, Strings* failed_outputs) {
         }
         return Verdict::go_on;
       });
+}
+
+}  // namespace
+
+std::map<std::string, std::string> list_units(const BuildFolder& folder) {
+  std::map<std::string, std::string> units;
+  const Json commands = Json::parse(read_file(folder.binary() / "compile_commands.json"), nullptr, false);
+  for (const Json& unit : commands.is_array() ? commands : Json::array()) {
+    const fs::path object = (folder.binary() / unit.value("output", "")).lexically_normal();
+    const fs::path source = fs::path(unit.value("file", "")).lexically_normal();
+    units[object.lexically_relative(folder.binary())] = source.lexically_relative(folder.source());
+  }
+  return units;
+}
+
+Environment with_launcher(const Build& build, Environment environment) {
+  environment[k_units_variable] = build.folder.units();
+  environment[k_ccache_variable] = build.paths["tools"] / "bin/ccache";
+  return environment;
+}
+
+void regenerate(Build& build) {
+  build.run_tool("configuring again", ninja_command(build, {}, {"build.ninja"}));
+}
+
+void run_ninja(Build& build, const Strings& targets, Strings* failed_outputs) {
+  compile_part(build, targets, targets, failed_outputs);
+}
+
+void run_ninja_ahead(Build& build, const Strings& targets) {
+  compile_part(build, targets, {}, nullptr);
 }
 
 }  // namespace lt

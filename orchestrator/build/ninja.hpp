@@ -17,6 +17,9 @@ namespace lt {
 /// Before it throws, it adds the outputs of the steps that failed to `failed_outputs`, if that is given.
 void run_ninja(Build& build, const Strings& targets, Strings* failed_outputs = nullptr);
 
+/// The same for `targets` that go ahead of all the rest, so the count and the time left are those of everything.
+void run_ninja_ahead(Build& build, const Strings& targets);
+
 /// Has CMake write the Ninja file and the list of units again if one of its inputs has changed.
 void regenerate(Build& build);
 

@@ -68,7 +68,7 @@ Strings device_objects(const Build& build) {
 
 void run_compile(Build& build) {
   catch_up_with_tuning(build);
-  if (const Strings objects = device_objects(build); !objects.empty()) run_ninja(build, objects);
+  if (const Strings objects = device_objects(build); !objects.empty()) run_ninja_ahead(build, objects);
   for (Strings units; !(units = compile_until_a_batch_fails(build)).empty();) {
     regenerate(build);
     // These first: if the fault is not the batching's, it stops the build here and not after every batch is split.
