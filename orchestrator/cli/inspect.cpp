@@ -25,6 +25,22 @@ fs::path subject_of(const fs::path& path) {
   throw Error::invalid("this Python's environment has no torch", "If it is elsewhere, name its folder.", {path});
 }
 
+/// The worst judgement among the target's architectures.
+Judgement judge_for_all(const GpuLibrary& library, const Target& target, const Compat& compat) {
+  Judgement worst{.loadable = library.containers.size(), .runs = true};
+  for (const auto& [arch, ptx] : target.archs.targets()) {
+    const Judgement one = judge(library, arch, compat.newest_ptx(arch, target.driver));
+    worst = {.loadable = std::min(worst.loadable, one.loadable), .runs = worst.runs && one.runs};
+  }
+  return worst;
+}
+
+std::string warning_about(const GpuLibrary& library, const Target& target) {
+  const bool cudnn = contains(fs::path(library.path).filename().string(), "cudnn");
+  return fmt::format("{} has no code for {}{}", library.path, target.archs.str(),
+                     cudnn ? "; use an older cuDNN, or set torch.backends.cudnn.enabled = False" : "");
+}
+
 int inspect(Session& session, const fs::path& path, const GpuOptions& options) {
   const Target target = session.target(options.arch, options.driver);
   const Compat compat(session.catalogue);
@@ -40,17 +56,9 @@ int inspect(Session& session, const fs::path& path, const GpuOptions& options) {
   Strings warnings;
   std::vector<Strings> rows;
   for (const auto& library : libraries) {
-    Judgement worst{.loadable = library.containers.size(), .runs = true};
-    for (const auto& [arch, ptx] : target.archs.targets()) {
-      const Judgement one = judge(library, arch, compat.newest_ptx(arch, target.driver));
-      worst = {.loadable = std::min(worst.loadable, one.loadable), .runs = worst.runs && one.runs};
-    }
+    const Judgement worst = judge_for_all(library, target, compat);
     if (only_nvidias || !library.is_nvidias()) runs = runs && worst.runs;
-    if (library.is_nvidias() && !worst.runs) {
-      const bool cudnn = contains(fs::path(library.path).filename().string(), "cudnn");
-      warnings.push_back(fmt::format("{} has no code for {}{}", library.path, target.archs.str(),
-                                     cudnn ? "; use an older cuDNN, or set torch.backends.cudnn.enabled = False" : ""));
-    }
+    if (library.is_nvidias() && !worst.runs) warnings.push_back(warning_about(library, target));
     listed.push_back({{"path", library.path},
                       {"containers", library.containers.size()},
                       {"loadable", worst.loadable},
