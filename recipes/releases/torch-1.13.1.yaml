@@ -29,12 +29,12 @@ cost:
   cpu_hours: 8
   disk: 6G
   memory_per_job: 2500M
-  # The device units, measured for 3.5.
+  # The steps of the tuned build, measured for 3.5.
   profile: releases/torch-1.13.1.profile.tsv
 
 tuning:
   batches: releases/torch-1.13.1.batches.yaml
-  cpu_hours: 5
+  cpu_hours: 3.5
   cold_flags: [-O1]
   # What neither `import torch` nor an eager operator spends its time in.
   cold:
