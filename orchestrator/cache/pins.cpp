@@ -16,10 +16,16 @@ constexpr const char* k_tag = "  # ";
 constexpr const char* k_section = "[install]";
 constexpr const char* k_key = "constraint =";
 
+/// pip also reads a file whose lines end in a bare CR. Of CRLF, the CR stays with its line.
+std::string line_end_of(const std::string& text) {
+  return contains(text, "\r") && !contains(text, "\n") ? "\r" : "\n";
+}
+
 Strings lines_of(const std::string& text) {
   Strings lines;
   std::istringstream stream(text);
-  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  const char end = line_end_of(text).front();
+  for (std::string line; std::getline(stream, line, end);) lines.push_back(line);
   return lines;
 }
 
@@ -69,7 +75,8 @@ void add_our_line(Strings& lines, const std::string& url) {
 
 void Pins::configure_pip(bool pinned) const {
   const fs::path configuration = m_prefix / "pip.conf";
-  const Strings before = lines_of(present(configuration) ? read_file(configuration) : "");
+  const std::string text = present(configuration) ? read_file(configuration) : "";
+  const Strings before = lines_of(text);
   Strings lines = before;
   remove_our_line(lines);
   // A URL, since pip splits the value at spaces.
@@ -81,7 +88,8 @@ void Pins::configure_pip(bool pinned) const {
   }
   // It may hold a password, and be readable by its owner alone.
   const fs::file_status status = fs::status(configuration);
-  write_atomically(configuration, join(lines, "\n") + "\n");
+  const std::string end = line_end_of(text);
+  write_atomically(configuration, join(lines, end) + end);
   if (fs::exists(status)) fs::permissions(configuration, status.permissions());
 }
 

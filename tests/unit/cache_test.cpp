@@ -93,6 +93,7 @@ TEST(Pins, LeaveTheRestOfPipsConfigurationAsItWas) {
       {"[install]\nconstraint =\n  /mine\n", "[install]\nconstraint =\n    URL\n  /mine\n"},
       {"[global]\nconstraint: /mine\n[install]\n", "[global]\nconstraint: /mine\n    URL\n[install]\n"},
       {"[install] ; mine\r\nuser = no\r\n", "[install] ; mine\r\nconstraint =\n    URL\nuser = no\r\n"},
+      {"[install]\ruser = no\r", "[install]\rconstraint =\r    URL\ruser = no\r"},
   };
   for (const auto& [before, pinned] : cases) {
     const TemporaryFolder prefix;
