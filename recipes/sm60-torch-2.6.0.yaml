@@ -3,3 +3,4 @@ extends: releases/torch-2.6.0-cuda12
 description: Pascal GP100 (Tesla P100)
 arch: 6.0
 default: true
+evidence: {packaged: rehearsed}
