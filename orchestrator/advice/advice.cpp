@@ -26,7 +26,7 @@ BuildOffer offer_of(const Request& request, const Plan& plan) {
           .torch = plan.recipe.version,
           .cuda = plan.cuda.version.first(2),
           .evidence = std::string(name_of(plan.evidence)),
-          .cpu_hours = plan.recipe.cpu_hours(),
+          .cpu_hours = plan.cpu_hours(),
           .companions = plan.recipe.companions};
 }
 

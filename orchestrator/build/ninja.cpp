@@ -43,8 +43,7 @@ void ask_for_huge_pages(const Build& build, Environment& environment) {
 
 UnitProgress measure_work(const Build& build, const Strings& targets, const Profile& profile) {
   const auto units = list_units(build.folder);
-  const double typical =
-      build.plan.recipe.cpu_hours() * 3600 / static_cast<double>(std::max<std::size_t>(units.size(), 1));
+  const double typical = build.plan.cpu_hours() * 3600 / static_cast<double>(std::max<std::size_t>(units.size(), 1));
   const auto seconds_of = [&](const std::string& object) {
     const Profile::Step* step = profile.find(object);
     return step != nullptr ? step->cpu_seconds : typical;

@@ -85,8 +85,9 @@ Allocation SlurmOptions::for_build(const Settings& settings, const Plan& plan, c
     if (!limit) throw given.invalid("a time as Slurm writes it, such as 90, 4:00:00 or 2-0");
     allocation.time = *limit;
   } else {
-    // Twice the estimate, for an old node. Since the build goes on in later runs, a shorter one will do as well.
-    allocation.time = std::chrono::hours(1 + static_cast<long>(2 * cost.cpu_hours / allocation.cpus));
+    // Twice the plain build, for an old node. Since the build goes on in later runs, a shorter one will do as well.
+    const double cpu_hours = cost.cpu_hours + plan.cpu_hours_of_further_archs();
+    allocation.time = std::chrono::hours(1 + static_cast<long>(2 * cpu_hours / allocation.cpus));
     allocation.least_time = 30min;
   }
   return allocation;

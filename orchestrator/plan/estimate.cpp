@@ -57,7 +57,7 @@ Estimate estimate(const Plan& plan, const Home& home, const Resources& resources
   const Bytes typical = plan.recipe.profile.empty() ? cost.memory_per_job : cost.memory_per_job / 3;
   const Bytes at_once =
       std::clamp<Bytes>(resources.memory.value / std::max<Bytes>(typical, 1), 1, resources.jobs.value);
-  total.time = Seconds((plan.recipe.cpu_hours() + add_on_hours) * 3600 / static_cast<double>(at_once));
+  total.time = Seconds((plan.cpu_hours() + add_on_hours) * 3600 / static_cast<double>(at_once));
   return total;
 }
 

@@ -23,6 +23,14 @@ def test_the_plan_for_a_k20(plan, user):
     assert not user.home.exists()
 
 
+def test_each_further_architecture_adds_its_device_code_to_the_estimate(plan):
+    def cpu_hours(archs, *options):
+        return plan("--arch", archs, "--jobs", "1", *options)["estimate"]["seconds"] / 3600
+
+    assert cpu_hours("3.5,3.7,5.0") - cpu_hours("3.5") == pytest.approx(3.2)
+    assert cpu_hours("3.5,3.7", "--plain") - cpu_hours("3.5", "--plain") == pytest.approx(1.6)
+
+
 def test_an_active_python_that_is_too_new_is_explained(plan):
     result = plan("--arch", "3.5", CONDA_PREFIX=sys.prefix)
     assert result["python"] == "3.10"

@@ -60,6 +60,13 @@ def test_a_dry_run_prints_the_script_and_does_nothing(user, slurm):
     assert slurm["jobs"]["101"]["script"] == script
 
 
+def test_one_wheel_for_several_architectures_gets_more_time(user, slurm):
+    def time_for(*options):
+        return directives(user.run(*SUBMIT, "--arch", "3.5,3.7", "--jobs", "2", "--dry-run", *options).stdout)["time"]
+
+    assert (time_for(), time_for("--one-wheel")) == ("9:00:00", "10:00:00")
+
+
 def test_a_flag_wins_over_a_variable_and_that_over_the_settings(user, slurm):
     settings = "slurm_partition: site\nslurm_account: lab\nslurm_time: 4:00:00\nslurm_cpus: 12\nslurm_memory: 20G\n"
     user.write("site/legacy-torch/settings.yaml", settings + "slurm_options: [--qos long, --comment=two words]\n")
