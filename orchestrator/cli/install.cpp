@@ -154,7 +154,7 @@ int run_install(Session& session, const InstallOptions& options) {
     return install_from_cache(session, options, *published);
 
   const Manifest manifest = read_manifest(options.wheel);
-  const auto neighbours = wheels_beside(options.wheel, manifest);
+  const auto neighbours = wheels_beside(options.wheel, manifest, session.console);
   const PythonEnvironment environment(options.python, manifest.python, session.environment);
   Downloads downloads(session.home(), network, session.console);
   const auto install_one = [&](const fs::path& wheel) {

@@ -47,8 +47,8 @@ const Entry& base_of(const Entry& add_on, const std::vector<Entry>& entries) {
   throw Error::failed(fmt::format("it needs {}, which the cache does not have", add_on.base), "Publish that first.");
 }
 
-fs::path base_beside(const fs::path& wheel, const Manifest& add_on) {
-  for (const auto& [path, other] : wheels_beside(wheel, add_on)) {
+fs::path base_beside(const fs::path& wheel, const Manifest& add_on, Reporter& reporter) {
+  for (const auto& [path, other] : wheels_beside(wheel, add_on, reporter)) {
     if (other.name() == add_on.base) return path;
   }
   throw Error::invalid(fmt::format("it needs the wheel of {} beside it", add_on.base), {}, {wheel});
@@ -108,7 +108,7 @@ int run_checks(Session& session, const ValidateOptions& options) {
 Report validate_wheel(Session& session, const Network& network, const fs::path& wheel, const fs::path& python,
                       const std::vector<fs::path>& runtime_folders, fs::path base) {
   const Manifest manifest = read_manifest(wheel);
-  if (!manifest.base.empty() && base.empty()) base = base_beside(wheel, manifest);
+  if (!manifest.base.empty() && base.empty()) base = base_beside(wheel, manifest, session.console);
   Downloads downloads(session.home(), network, session.console);
   ValidationSetting setting = prepare_validation(base.empty() ? manifest : read_manifest(base), python, runtime_folders,
                                                  session.catalogue, downloads, session.console);

@@ -71,15 +71,20 @@ Manifest read_manifest(const fs::path& wheel) {
   return parse_manifest(*text, wheel / Manifest::k_file_name);
 }
 
-std::map<fs::path, Manifest> wheels_beside(const fs::path& wheel, const Manifest& manifest) {
+std::map<fs::path, Manifest> wheels_beside(const fs::path& wheel, const Manifest& manifest, Reporter& reporter) {
   const std::string ending = fmt::format("+{0}-cp{1}{2}-cp{1}{2}-linux_x86_64.whl", split(manifest.version, "+").back(),
                                          manifest.python.part(0), manifest.python.part(1));
   std::map<fs::path, Manifest> found;
   for (const auto& other : list_folder(fs::absolute(wheel).parent_path())) {
     const std::string name = other.filename();
     if (!name.ends_with(ending) || name.starts_with(manifest.package + "-")) continue;
-    if (const auto text = read_from_dist_info(other, Manifest::k_file_name))
-      found[other] = parse_manifest(*text, other / Manifest::k_file_name);
+    try {
+      if (const auto text = read_from_dist_info(other, Manifest::k_file_name))
+        found[other] = parse_manifest(*text, other / Manifest::k_file_name);
+    } catch (const Error& problem) {
+      if (problem.kind() == Error::Kind::interrupted) throw;
+      reporter.note(fmt::format("{} is passed over: {}", name, problem.what()));
+    }
   }
   return found;
 }

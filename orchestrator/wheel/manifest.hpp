@@ -7,6 +7,7 @@
 #include "base/arch.hpp"
 #include "base/evidence.hpp"
 #include "base/hash.hpp"
+#include "base/reporter.hpp"
 #include "base/text.hpp"
 
 namespace lt {
@@ -84,7 +85,9 @@ struct Manifest {
 /// Likewise, and if the wheel has none.
 [[nodiscard]] Manifest read_manifest(const fs::path& wheel);
 
-/// Our other wheels in its folder that are for the same CUDA, architectures and Python.
-[[nodiscard]] std::map<fs::path, Manifest> wheels_beside(const fs::path& wheel, const Manifest& manifest);
+/// Our other wheels in its folder that are for the same CUDA, architectures and Python. One that cannot be read
+/// is left out with a note, since nobody has asked for it.
+[[nodiscard]] std::map<fs::path, Manifest> wheels_beside(const fs::path& wheel, const Manifest& manifest,
+                                                         Reporter& reporter);
 
 }  // namespace lt

@@ -40,6 +40,10 @@ def test_an_add_on_is_built_validated_published_and_installed_with_its_base(buil
         checks = {check["name"]: check["result"] for check in builder.json("validate", place, "--offline")["checks"]}
         assert (checks["chip"], checks["libraries"], checks["device-code"]) == ("passed",) * 3
 
+    torn = base.with_name(add_on.name.replace("chip", "torn"))
+    torn.write_bytes(add_on.read_bytes()[:200])
+    assert f"{torn.name} is passed over" in builder.run("validate", add_on, "--offline").stderr
+
     for name, source in {"file": [base], "cache": [*cache, "--arch", "3.5"]}.items():
         venv = make_venv(prefix("python-3.8"), tmp_path / name)
         assert builder.json("install", *source, "--python", venv)["add_ons"] == [CHIP]
