@@ -12,11 +12,18 @@
 namespace lt {
 namespace {
 
-fs::path toolkit_of(const fs::path& nvcc) {
-  return fs::weakly_canonical(nvcc).parent_path().parent_path();
+/// A site's wrapper script lies outside its toolkit, but the real nvcc says where it is.
+fs::path toolkit_of(const fs::path& nvcc, const Environment& environment) {
+  fs::path folder = fs::weakly_canonical(nvcc).parent_path().parent_path();
+  if (probe_cuda(folder)) return folder;
+  static const RE2 own_folder(R"((?m)^#\$ _HERE_=(/.*)/bin$)");
+  const Command command{
+      .argv = {nvcc, "--dryrun", "-E", "-x", "cu", "/dev/null"}, .environment = environment, .time_limit = Seconds(20)};
+  std::string real;
+  return RE2::PartialMatch(capture(command).output, own_folder, &real) && probe_cuda(real) ? fs::path(real) : folder;
 }
 
-/// Where there are no headers to read, as with conda's cuda-nvcc, or only a wrapper, nvcc is asked.
+/// Where there are no headers to read, as with conda's cuda-nvcc, nvcc is asked.
 std::optional<FoundTool> toolkit_at(const fs::path& folder, const std::string& origin, const Environment& environment) {
   FoundTool tool{.place = folder, .origin = origin};
   const auto nvcc = find_program(folder / "bin/nvcc", environment);
@@ -116,7 +123,8 @@ void find_toolkits(const Environment& environment, const fs::path& root, SiteSur
   for (const char* name : {"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT"})
     toolkits.look_at({value_of(environment, name)}, name);
   for (const auto& folder : split(value_of(environment, "PATH"), ":")) {
-    if (const auto nvcc = find_program(folder + "/nvcc", environment)) toolkits.look_at({toolkit_of(*nvcc)}, "PATH");
+    if (const auto nvcc = find_program(folder + "/nvcc", environment))
+      toolkits.look_at({toolkit_of(*nvcc, environment)}, "PATH");
   }
   toolkits.look_at(conda_environments(environment), "conda");
   toolkits.look_at(Glob("{usr/local/cuda*,opt/cuda*,opt/cuda/*,opt/nvidia/hpc_sdk/*/*/cuda/[0-9]*}").expand(root),
@@ -149,7 +157,8 @@ std::optional<FoundTool> active_toolkit(const Environment& environment, const fs
   for (const char* name : {"CUDA_HOME", "CUDA_PATH"}) {
     if (const auto folder = value_of(environment, name); !folder.empty()) return toolkit_at(folder, name, environment);
   }
-  if (const auto nvcc = find_program("nvcc", environment)) return toolkit_at(toolkit_of(*nvcc), "PATH", environment);
+  if (const auto nvcc = find_program("nvcc", environment))
+    return toolkit_at(toolkit_of(*nvcc, environment), "PATH", environment);
   return toolkit_at(root / "usr/local/cuda", "folder", environment);
 }
 

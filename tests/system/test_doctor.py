@@ -172,6 +172,14 @@ def test_toolkits_in_conda_and_on_the_path(user, venv):
     assert "release 11.8" in in_shell(user, f"{command}\nnvcc --version")
 
 
+def test_a_wrapper_of_nvcc_counts_as_the_toolkit_behind_it(user, venv, prefix):
+    wrapper = user.write("wrappers/bin/nvcc", f'#!/bin/sh\nexec {prefix("cuda-11.2")}/bin/nvcc "$@"\n')
+    wrapper.chmod(0o755)
+    venv.add_torch()
+    toolkits = user.json("doctor", PATH=f"{wrapper.parent}:/usr/bin")["toolkits"]
+    assert [found["place"] for found in toolkits if found["version"] == "11.2"] == [str(prefix("cuda-11.2"))]
+
+
 def test_a_compiler_too_new_for_the_toolkit(user, venv, prefix):
     venv.add_torch()
     compiler = prefix("gcc-9.5") / "bin/x86_64-conda-linux-gnu-g++"
