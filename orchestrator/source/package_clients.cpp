@@ -79,7 +79,6 @@ Command conda_command(const fs::path& client, const Strings& arguments, const fs
   command.environment["CONDA_PKGS_DIRS"] = folder / "packages";
   command.environment["MAMBA_ROOT_PREFIX"] = folder / "root";
   command.environment["CONDA_REGISTER_ENVS"] = "false";
-  command.environment["MAMBA_REGISTER_ENVS"] = "false";
   // The packages are deleted afterwards, so the prefix must not point into them.
   command.environment["CONDA_ALLOW_SOFTLINKS"] = "false";
   command.environment["MAMBA_ALLOW_SOFTLINKS"] = "false";

@@ -46,9 +46,11 @@ void install_with_conda(const Toolchain& toolchain, const fs::path& prefix, cons
   write_atomically(scratch / "packages.txt", list);
   const Strings arguments{"create",   "--yes", "--quiet", "--offline",
                           "--prefix", prefix,  "--file",  scratch / "packages.txt"};
-  reporter.output(
-      run_or_throw(conda_command(downloads.conda_client(), arguments, scratch, downloads.network().environment),
-                   "install " + toolchain.name));
+  const fs::path client = downloads.conda_client();
+  Command command = conda_command(client, arguments, scratch, downloads.network().environment);
+  // Mamba cannot be told to keep a prefix off the list in ~/.conda, and it needs none of the user's settings here.
+  if (contains(client.filename().string(), "mamba")) command.environment["HOME"] = scratch;
+  reporter.output(run_or_throw(command, "install " + toolchain.name));
 }
 
 /// Conda prefixes cannot be renamed, so a prefix is made in place and counts only once its marker is there.
