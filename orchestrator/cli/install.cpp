@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "cache/dependents.hpp"
 #include "cache/pins.hpp"
 #include "cli/cache.hpp"
 #include "cli/commands.hpp"
@@ -88,9 +89,21 @@ std::string describe_pins(const Session& session, const PythonEnvironment& envir
   return text;
 }
 
+Strings warn_of_stranded(Session& session, const Manifest& manifest, const PythonEnvironment& environment) {
+  Strings names;
+  for (const auto& [name, wanted] : stranded_dependents(environment.packages(), manifest)) {
+    session.console.warning(fmt::format(
+        "{} was made for another {} ({}), and may fail with this one. Build it against this one, or remove it:\n  {}",
+        name, manifest.package, wanted, shell_line({environment.python(), "-m", "pip", "uninstall", name})));
+    names.push_back(name);
+  }
+  return names;
+}
+
 int show(Session& session, const Installed& installed, const Strings& add_ons, const PythonEnvironment& environment,
          const InstallRequest& request, const Json& entry = nullptr) {
   const auto& [manifest, runtime_folders] = installed;
+  const Strings stranded = warn_of_stranded(session, manifest, environment);
   std::string text =
       fmt::format("Installed {} {} for {}\n", manifest.package, manifest.version, environment.python().string());
   if (!add_ons.empty()) text += fmt::format("With it: {}\n", join(add_ons, ", "));
@@ -106,6 +119,7 @@ int show(Session& session, const Installed& installed, const Strings& add_ons, c
                   {"version", manifest.version},
                   {"python", environment.python()},
                   {"add_ons", add_ons},
+                  {"stranded", stranded},
                   {"runtime_set", runtime_folders},
                   {"companions", manifest.companions},
                   {"pins", request.no_pins ? Json() : Json(Pins(environment.prefix()).file())},

@@ -46,7 +46,8 @@ def test_an_add_on_is_built_validated_published_and_installed_with_its_base(buil
 
     for name, source in {"file": [base], "cache": [*cache, "--arch", "3.5"]}.items():
         venv = make_venv(prefix("python-3.8"), tmp_path / name)
-        assert builder.json("install", *source, "--python", venv)["add_ons"] == [CHIP]
+        installed = builder.json("install", *source, "--python", venv)
+        assert (installed["add_ons"], installed["stranded"]) == ([CHIP], [])
         assert evaluate(venv, "chip.answer", "chip") == "21"
 
     def is_cached():

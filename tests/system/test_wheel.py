@@ -155,6 +155,27 @@ def test_what_bundled_libraries_need_is_bundled_and_programs_run_on_their_own(pe
         assert f"{tmp_path}/pebble/lib/{name}" in loaded
 
 
+def test_install_names_the_packages_that_were_made_for_another_build(built, venv):
+    neighbours = {
+        "newer": ("pebble==2.0", "true"),
+        "other_build": ("Pebble (==1.0+cu117)", "true"),
+        "compiled": ("pebble (==1.0)", "false"),
+        "pure": ("pebble==1.0.0", "true"),
+        "ours": ("pebble==1.0+cu112.sm35", "false"),
+        "loose": ("pebble>=1", "false"),
+        "optional": ("pebble==2.0; extra == 'test'", "true"),
+        "namesake": ("pebble-dash==2.0", "true"),
+    }
+    for name, (requirement, pure) in neighbours.items():
+        folder = venv / f"lib/python3.8/site-packages/{name}-1.dist-info"
+        folder.mkdir()
+        (folder / "METADATA").write_text(f"Name: {name}\nVersion: 1\nRequires-Dist: {requirement}\n")
+        (folder / "WHEEL").write_text(f"Root-Is-Purelib: {pure}\n")
+    result = built.run("install", built.wheel, "--offline", "--python", venv, "--json")
+    assert json.loads(result.stdout)["stranded"] == ["compiled", "newer", "other-build"]
+    assert "newer was made for another pebble (2.0)" in result.stderr
+
+
 def test_install_refuses_another_python(built):
     result = built.run("install", built.wheel, "--python", sys.executable, expect=3)
     assert "this wheel is for Python 3.8" in result.stderr
