@@ -92,7 +92,7 @@ Fingerprint Plan::identity() const {
 
 double Plan::cpu_hours_of_further_archs() const {
   // Of the plain build. docs/performance.md has the measurement.
-  constexpr double k_device_share = 0.2;
+  constexpr double k_device_share = 0.3;
   const auto further = std::ssize(archs.targets()) - std::ssize(recipe.archs.targets());
   return further > 0 ? static_cast<double>(further) * k_device_share * recipe.cost.cpu_hours : 0;
 }

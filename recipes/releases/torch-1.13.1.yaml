@@ -26,7 +26,7 @@ python_modules:
   wheel: {max: 0.45}
 
 cost:
-  cpu_hours: 8
+  cpu_hours: 5.5
   disk: 6G
   memory_per_job: 2500M
   # The steps of the tuned build, measured for 3.5.

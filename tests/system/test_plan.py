@@ -27,8 +27,8 @@ def test_each_further_architecture_adds_its_device_code_to_the_estimate(plan):
     def cpu_hours(archs, *options):
         return plan("--arch", archs, "--jobs", "1", *options)["estimate"]["seconds"] / 3600
 
-    assert cpu_hours("3.5,3.7,5.0") - cpu_hours("3.5") == pytest.approx(3.2)
-    assert cpu_hours("3.5,3.7", "--plain") - cpu_hours("3.5", "--plain") == pytest.approx(1.6)
+    assert cpu_hours("3.5,3.7,5.0") - cpu_hours("3.5") == pytest.approx(3.3)
+    assert cpu_hours("3.5,3.7", "--plain") - cpu_hours("3.5", "--plain") == pytest.approx(1.65)
 
 
 def test_an_active_python_that_is_too_new_is_explained(plan):

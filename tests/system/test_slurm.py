@@ -64,7 +64,7 @@ def test_one_wheel_for_several_architectures_gets_more_time(user, slurm):
     def time_for(*options):
         return directives(user.run(*SUBMIT, "--arch", "3.5,3.7", "--jobs", "2", "--dry-run", *options).stdout)["time"]
 
-    assert (time_for(), time_for("--one-wheel")) == ("9:00:00", "10:00:00")
+    assert (time_for(), time_for("--one-wheel")) == ("9:00:00", "11:00:00")
 
 
 def test_a_flag_wins_over_a_variable_and_that_over_the_settings(user, slurm):
