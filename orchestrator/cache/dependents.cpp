@@ -10,7 +10,7 @@ namespace lt {
 std::map<std::string, std::string> stranded_dependents(const fs::path& packages, const Manifest& manifest) {
   // A requirement with a marker may not apply here, so it does not match.
   const RE2 exact("(?i)" + RE2::QuoteMeta(manifest.package) + R"(\s*\(?\s*==\s*([\w.+]+)\s*\)?)");
-  const auto release = Version::parse(manifest.version.substr(0, manifest.version.find('+')));
+  const auto release = release_of(manifest.version);
   std::map<std::string, std::string> stranded;
   for (const auto& folder : Glob("*.dist-info").expand(packages)) {
     const Metadata metadata{.text = try_read_file(folder / "METADATA").value_or("")};

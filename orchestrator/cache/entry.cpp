@@ -6,6 +6,7 @@
 #include "base/hash.hpp"
 #include "base/json.hpp"
 #include "wheel/manifest.hpp"
+#include "wheel/metadata.hpp"
 
 namespace lt {
 
@@ -21,7 +22,7 @@ LT_JSON_FIELDS(Entry, wheel, build, package, version, archs, cuda, python, glibc
 LT_JSON_FIELDS(Listing, wheels)
 
 Version Entry::release() const {
-  return Version::parse(version.substr(0, version.find('+'))).value_or(Version());
+  return release_of(version).value_or(Version());
 }
 
 bool Entry::is_add_on_of(const Entry& other) const {

@@ -8,6 +8,7 @@
 #include "cli/options.hpp"
 #include "cli/session.hpp"
 #include "cli/situation.hpp"
+#include "wheel/metadata.hpp"
 
 namespace lt {
 namespace {
@@ -149,7 +150,7 @@ Situation situation_of(const Session& session, const AdviseOptions& options, con
                        const Compat& compat) {
   Situation situation;
   if (!options.torch.empty()) {
-    const auto torch = Version::parse(options.torch.substr(0, options.torch.find('+')));
+    const auto torch = release_of(options.torch);
     if (!torch) throw Error::invalid(fmt::format("--torch {} is not a version", options.torch));
     situation.torch = *torch;
   }

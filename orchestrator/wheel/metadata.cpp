@@ -51,4 +51,8 @@ std::string project_of(const std::string& wheel_name) {
   return name;
 }
 
+std::optional<Version> release_of(std::string_view version) {
+  return Version::parse(version.substr(0, version.find('+')));
+}
+
 }  // namespace lt

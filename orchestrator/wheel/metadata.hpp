@@ -4,6 +4,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "base/version.hpp"
 
 namespace lt {
 
@@ -22,5 +23,8 @@ struct Metadata {
 
 /// The name by which an index knows the project of a wheel's file: typing-extensions.
 [[nodiscard]] std::string project_of(const std::string& wheel_name);
+
+/// A version without its local label: 1.13.1 of 1.13.1+cu112.sm35.
+[[nodiscard]] std::optional<Version> release_of(std::string_view version);
 
 }  // namespace lt
