@@ -18,6 +18,8 @@
 namespace lt {
 namespace {
 
+/// As a shell has it.
+constexpr int k_cannot_execute = 126;
 constexpr std::size_t k_longest_line = std::size_t{1} << 20U;
 
 struct Pipe {
@@ -60,10 +62,10 @@ class ExecArguments {
 /// A running command. Destroying it stops the command and waits until everything is gone.
 class Child {
  public:
-  explicit Child(const Command& command) : m_name(command.argv.at(0)) {
+  explicit Child(const Command& command) {
     const ExecArguments arguments(command);
     m_guard = fork();
-    if (m_guard < 0) throw Error::from_errno("run " + m_name);
+    if (m_guard < 0) throw Error::from_errno("run " + command.argv.at(0));
     if (m_guard == 0) {
       m_lifeline.writer.close();
       m_output.reader.close();
@@ -105,16 +107,12 @@ class Child {
   [[nodiscard]] Exit exit() const {
     GuardReport report{};
     if (read(m_report.reader.get(), &report, sizeof report) != sizeof report) return {.signal = SIGKILL};
-    if (report.start_errno != 0) {
-      errno = report.start_errno;
-      throw Error::from_errno("run " + m_name);
-    }
+    if (report.start_errno != 0) return {.code = k_cannot_execute, .start_errno = report.start_errno};
     if (WIFSIGNALED(report.wait_status)) return {.signal = WTERMSIG(report.wait_status)};
     return {.code = WEXITSTATUS(report.wait_status)};
   }
 
  private:
-  std::string m_name;
   Pipe m_output;
   Pipe m_lifeline;
   Pipe m_report;
@@ -130,14 +128,7 @@ void pass_whole_lines(std::string& pending, const LineHandler& on_line) {
   if (pending.size() > k_longest_line) on_line(std::exchange(pending, {}));
 }
 
-}  // namespace
-
-std::string Exit::str() const {
-  if (timed_out) return "ran past its time limit";
-  return signal != 0 ? fmt::format("was killed by signal {}", signal) : fmt::format("exited with status {}", code);
-}
-
-Exit run(const Command& command, const LineHandler& on_line, const TickHandler& on_tick) {
+Exit try_to_run(const Command& command, const LineHandler& on_line, const TickHandler& on_tick) {
   throw_if_interrupted();
   Child child(command);
   const Stopwatch watch;
@@ -155,15 +146,35 @@ Exit run(const Command& command, const LineHandler& on_line, const TickHandler& 
   return exit;
 }
 
+Error start_error(const Command& command, const Exit& exit) {
+  errno = exit.start_errno;
+  return Error::from_errno("run " + command.argv.at(0));
+}
+
+}  // namespace
+
+std::string Exit::str() const {
+  if (timed_out) return "ran past its time limit";
+  return signal != 0 ? fmt::format("was killed by signal {}", signal) : fmt::format("exited with status {}", code);
+}
+
+Exit run(const Command& command, const LineHandler& on_line, const TickHandler& on_tick) {
+  const Exit exit = try_to_run(command, on_line, on_tick);
+  if (exit.start_errno != 0) throw start_error(command, exit);
+  return exit;
+}
+
 Captured capture(const Command& command) {
   Captured captured;
-  captured.exit = run(command, [&](std::string_view line) { captured.output.append(line).push_back('\n'); });
+  captured.exit = try_to_run(command, [&](std::string_view line) { captured.output.append(line).push_back('\n'); }, {});
+  if (captured.exit.start_errno != 0) captured.output = start_error(command, captured.exit).what();
   return captured;
 }
 
 std::string run_or_throw(const Command& command, std::string_view action, std::string remedy) {
   auto [exit, output] = capture(command);
   if (exit.ok()) return std::move(output);
+  if (exit.start_errno != 0) throw start_error(command, exit);
   const Strings lines = split(redact(output), "\n");
   const auto ending = std::span(lines).last(std::min<std::size_t>(lines.size(), 12));
   throw Error::failed(fmt::format("cannot {}: {} {}{}{}", action, fs::path(command.argv[0]).filename().string(),

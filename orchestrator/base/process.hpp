@@ -23,6 +23,7 @@ struct Exit {
   int code = 0;
   int signal = 0;
   bool timed_out = false;
+  int start_errno = 0;  ///< From capture() only.
 
   [[nodiscard]] bool ok() const { return code == 0 && signal == 0 && !timed_out; }
   /// "exited with status 1", "was killed by signal 9".
@@ -44,6 +45,8 @@ struct Captured {
   std::string output;
 };
 
+/// For questions to the site's programs. One that is there but cannot start, such as a script whose interpreter is gone
+/// or a binary for another machine, fails like any other, with the reason as its output.
 [[nodiscard]] Captured capture(const Command& command);
 
 /// The output of a command that must succeed. The error says "cannot `action`" and quotes the output's end.

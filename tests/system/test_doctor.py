@@ -180,6 +180,16 @@ def test_a_wrapper_of_nvcc_counts_as_the_toolkit_behind_it(user, venv, prefix):
     assert [found["place"] for found in toolkits if found["version"] == "11.2"] == [str(prefix("cuda-11.2"))]
 
 
+def test_programs_that_cannot_start_count_as_programs_that_fail(user, venv):
+    def report_with(script):
+        for name in ("nvcc", "g++", "nvidia-smi"):
+            user.write(f"broken/bin/{name}", script).chmod(0o755)
+        return user.json("doctor", PATH=f"{user.folder}/broken/bin")
+
+    venv.add_torch()
+    assert report_with("#!/gone/sh\n") == report_with("#!/bin/sh\nexit 1\n")
+
+
 def test_a_compiler_too_new_for_the_toolkit(user, venv, prefix):
     venv.add_torch()
     compiler = prefix("gcc-9.5") / "bin/x86_64-conda-linux-gnu-g++"
