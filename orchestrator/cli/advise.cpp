@@ -132,7 +132,7 @@ void list_candidates(const Session& session, const std::string& name, const std:
 void read_tools(const Session& session, const AdviseOptions& options, Situation& situation) {
   if (const Setting cuda = session.settings.get("cuda", options.cuda)) {
     const auto version = Version::parse(cuda.value);
-    const auto site = version ? std::nullopt : probe_cuda(cuda.value);
+    const auto site = version ? std::nullopt : probe_cuda(cuda.value, session.environment);
     if (!version && !site) throw cuda.invalid("a version such as 11.2, or a toolkit's folder");
     situation.cuda = (site ? site->version : version.value_or(Version())).first(2);
     if (site) situation.cuda_path = cuda.value;

@@ -15,13 +15,13 @@ namespace {
 
 using Kind = Toolchain::Kind;
 
-std::string cuda_to_ask_for(const Manifest& manifest, const ToolWish& wish) {
+std::string cuda_to_ask_for(const Manifest& manifest, const ToolWish& wish, const Environment& environment) {
   if (!wish.demanded.empty()) return wish.demanded;
   // A wheel that was built with the site's toolkit still loads that toolkit's libraries.
   std::vector<fs::path> candidates{wish.preferred};
   for (const auto& library : manifest.runtime_set) candidates.push_back(fs::path(library.site_folder).parent_path());
   const auto found = std::ranges::find_if(candidates, [&](const fs::path& path) {
-    const auto cuda = probe_cuda(path);
+    const auto cuda = probe_cuda(path, environment);
     return cuda && cuda->defect.empty() && cuda->version.is_in(manifest.cuda.first(2));
   });
   return found == candidates.end() ? "" : found->string();
@@ -42,7 +42,7 @@ Plan choose_tools(const Manifest& manifest, const ToolWish& cuda_wish, const Too
       fmt::format("Leave out --cuda and --gcc to get CUDA {} and GCC {}, which built the wheel.",
                   manifest.cuda.first(2).str(), manifest.gcc.first(2).str());
 
-  ToolChooser cuda(Kind::cuda, cuda_to_ask_for(manifest, cuda_wish), plan.recipe, catalogue, environment);
+  ToolChooser cuda(Kind::cuda, cuda_to_ask_for(manifest, cuda_wish, environment), plan.recipe, catalogue, environment);
   if (!cuda.version().is_in(manifest.cuda.first(1))) {
     throw Error::impossible(fmt::format("an extension for this wheel needs CUDA {}, not {}",
                                         manifest.cuda.first(1).str(), cuda.version().first(2).str()),

@@ -3,6 +3,7 @@
 
 #include "base/glob.hpp"
 #include "base/hash.hpp"
+#include "base/process.hpp"
 #include "host/site_tools.hpp"
 
 namespace lt {
@@ -28,13 +29,10 @@ std::string find_defect(const fs::path& nvcc, const fs::path& include, const fs:
   return {};
 }
 
-}  // namespace
-
-std::optional<SiteTool> probe_cuda(const fs::path& path) {
+std::optional<SiteTool> read_toolkit(const fs::path& folder) {
   std::error_code error;
-  fs::path prefix = fs::canonical(path, error);
+  fs::path prefix = fs::canonical(folder, error);
   if (error) return std::nullopt;
-  if (!fs::is_directory(prefix)) prefix = prefix.parent_path().parent_path();
   // Debian's real nvcc and its nearly empty CUDA_HOME both lie in usr/lib.
   const bool in_usr_lib = prefix.filename() == "nvidia-cuda-toolkit" || prefix.filename() == "cuda";
   if (in_usr_lib && present(prefix.parent_path() / "nvidia-cuda-toolkit")) prefix = prefix.parent_path().parent_path();
@@ -54,6 +52,27 @@ std::optional<SiteTool> probe_cuda(const fs::path& path) {
       .fingerprint = sha256(*header + std::to_string(fs::file_size(nvcc, error))),
       .defect = find_defect(nvcc, prefix / "include", libraries),
       .debian_layout = debian};
+}
+
+}  // namespace
+
+fs::path toolkit_of(const fs::path& nvcc, const Environment& environment) {
+  fs::path folder = fs::weakly_canonical(nvcc).parent_path().parent_path();
+  if (read_toolkit(folder)) return folder;
+  static const RE2 own_folder(R"((?m)^#\$ _HERE_=(/.*)/bin$)");
+  const Command command{
+      .argv = {nvcc, "--dryrun", "-E", "-x", "cu", "/dev/null"}, .environment = environment, .time_limit = Seconds(20)};
+  std::string real;
+  return RE2::PartialMatch(capture(command).output, own_folder, &real) && read_toolkit(real) ? fs::path(real) : folder;
+}
+
+std::optional<SiteTool> probe_cuda(const fs::path& path, const Environment& environment) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return read_toolkit(path);
+  // A program of another name is not run with nvcc's arguments.
+  const auto nvcc =
+      path.filename().string().starts_with("nvcc") ? find_program(fs::absolute(path), environment) : std::nullopt;
+  return read_toolkit(nvcc ? toolkit_of(*nvcc, environment) : fs::canonical(path).parent_path().parent_path());
 }
 
 std::vector<fs::path> cuda_candidates(const Environment& environment) {

@@ -12,22 +12,11 @@
 namespace lt {
 namespace {
 
-/// A site's wrapper script lies outside its toolkit, but the real nvcc says where it is.
-fs::path toolkit_of(const fs::path& nvcc, const Environment& environment) {
-  fs::path folder = fs::weakly_canonical(nvcc).parent_path().parent_path();
-  if (probe_cuda(folder)) return folder;
-  static const RE2 own_folder(R"((?m)^#\$ _HERE_=(/.*)/bin$)");
-  const Command command{
-      .argv = {nvcc, "--dryrun", "-E", "-x", "cu", "/dev/null"}, .environment = environment, .time_limit = Seconds(20)};
-  std::string real;
-  return RE2::PartialMatch(capture(command).output, own_folder, &real) && probe_cuda(real) ? fs::path(real) : folder;
-}
-
 /// Where there are no headers to read, as with conda's cuda-nvcc, nvcc is asked.
 std::optional<FoundTool> toolkit_at(const fs::path& folder, const std::string& origin, const Environment& environment) {
   FoundTool tool{.place = folder, .origin = origin};
   const auto nvcc = find_program(folder / "bin/nvcc", environment);
-  if (const auto site = probe_cuda(folder)) {
+  if (const auto site = probe_cuda(folder, environment)) {
     tool.version = site->version;
     tool.remark = site->defect;
     tool.compiles = nvcc || site->debian_layout;

@@ -30,8 +30,8 @@ struct SiteTool {
 
 // Each gives nothing if `path` is not such a tool at all.
 
-/// `path` is the toolkit's folder or its nvcc.
-[[nodiscard]] std::optional<SiteTool> probe_cuda(const fs::path& path);
+/// `path` is the toolkit's folder, its nvcc or a wrapper of that.
+[[nodiscard]] std::optional<SiteTool> probe_cuda(const fs::path& path, const Environment& environment);
 /// `path` is gcc, g++ or the prefix of both.
 [[nodiscard]] std::optional<SiteTool> probe_gcc(const fs::path& path, const Environment& environment);
 /// `path` is the interpreter or its environment.
@@ -45,6 +45,9 @@ struct SiteTool {
 [[nodiscard]] std::vector<fs::path> cuda_candidates(const Environment& environment);
 [[nodiscard]] std::vector<fs::path> gcc_candidates(const Version& wanted, const Environment& environment);
 [[nodiscard]] std::optional<fs::path> active_python(const Environment& environment);
+
+/// The folder of an nvcc's toolkit. A site's wrapper script lies outside it, but the real nvcc says where it is.
+[[nodiscard]] fs::path toolkit_of(const fs::path& nvcc, const Environment& environment);
 
 /// The folders of LD_LIBRARY_PATH from which `program` loads something, directly or not.
 [[nodiscard]] Strings used_library_path(const fs::path& program, const Environment& environment);

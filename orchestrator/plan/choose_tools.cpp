@@ -76,7 +76,7 @@ void ToolChooser::keep_default_within(const VersionRange& range) {
 }
 
 std::optional<SiteTool> ToolChooser::probe(const fs::path& path) const {
-  if (m_kind == Kind::cuda) return probe_cuda(path);
+  if (m_kind == Kind::cuda) return probe_cuda(path, m_environment);
   if (m_kind == Kind::gcc) return probe_gcc(path, m_environment);
   const auto names = std::views::keys(m_recipe.python_modules);
   return probe_python(path, Strings(names.begin(), names.end()), m_environment);

@@ -37,7 +37,7 @@ std::vector<Command> toolchain_proof(const Plan& plan, const PlanPaths& paths, c
 void check_site_tools(const Plan& plan, const Environment& environment) {
   if (const auto& cuda = plan.cuda.site) {
     const fs::path root = cuda->paths.at("root");
-    require_same(*cuda, probe_cuda(cuda->debian_layout ? root / "usr" : root), root);
+    require_same(*cuda, probe_cuda(cuda->debian_layout ? root / "usr" : root, environment), root);
   }
   if (const auto& gcc = plan.gcc.site)
     require_same(*gcc, probe_gcc(gcc->paths.at("cxx"), environment), gcc->paths.at("cxx"));

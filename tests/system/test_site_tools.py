@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import zipfile
 
+import pytest
 from support import stages_of
 
 
@@ -30,6 +31,34 @@ def test_tools_that_fit_are_adopted(pebble, prefix):
     assert all("the site's" in plan["reasons"][tool] for tool in ("cuda", "gcc", "python"))
     assert (plan["python"], plan["env"]["CXX"]) == ("3.8", str(compiler))
     assert "/some/module" not in json.dumps(plan["env"])
+
+
+def test_a_wrapper_of_nvcc_stands_for_the_toolkit_behind_it(pebble, prefix):
+    toolkit = prefix("cuda-11.2")
+    wrapper = pebble.write("wrappers/bin/nvcc", f'#!/bin/sh\nexec {toolkit}/bin/nvcc "$@"\n')
+    wrapper.chmod(0o755)
+    dry_run = ("build", "--recipe", "pebble", "--dry-run")
+    for plan in (pebble.json(*dry_run, PATH=f"{wrapper.parent}:/usr/bin"), pebble.json(*dry_run, "--cuda", wrapper)):
+        assert plan["reasons"]["cuda"].endswith(f"the site's, at {toolkit}")
+        assert plan["env"]["CUDA_HOME"] == str(toolkit)
+
+
+@pytest.mark.parametrize("script", ["#!/gone/sh\n", "#!/bin/sh\nexit 1\n", "no program"])
+def test_broken_tools_on_the_path_are_passed_over(pebble, script):
+    for name in ("nvcc", "g++", "python3"):
+        pebble.write(f"broken/bin/{name}", script).chmod(0o755)
+    path = f"{pebble.folder}/broken/bin"
+    reasons = pebble.json("build", "--recipe", "pebble", "--dry-run", PATH=path)["reasons"]
+    assert all("provisioned" in reasons[tool] for tool in ("cuda", "gcc", "python"))
+
+
+@pytest.mark.parametrize(("name", "mode"), [("deploy", 0o755), ("nvcc", 0o644)])
+def test_another_file_given_as_cuda_is_refused_and_not_run(pebble, name, mode):
+    script = pebble.write(f"scripts/bin/{name}", '#!/bin/sh\n: >"$0.ran"\n')
+    script.chmod(mode)
+    refused = pebble.run("build", "--recipe", "pebble", "--dry-run", "--cuda", script, expect=2)
+    assert "is neither a version nor a CUDA installation" in refused.stderr
+    assert list(script.parent.iterdir()) == [script]
 
 
 def test_builds_with_debians_layout_and_a_bare_venv(pebble, prefix):
