@@ -9,6 +9,7 @@
 #include "build/libraries.hpp"
 #include "build/ninja.hpp"
 #include "build/stages.hpp"
+#include "build/unit_progress.hpp"
 #include "source/place.hpp"
 #include "source/working_tree.hpp"
 #include "toolchain/prove.hpp"
@@ -58,7 +59,10 @@ fs::path make_plain_wheel(Build& build) {
   Command command = build.setup_py({"bdist_wheel", "--dist-dir", dist});
   command.environment = with_launcher(build, command.environment);
   command.environment["CMAKE_INSTALL_ALWAYS"] = "1";
-  build.run_tool("packaging", command);
+  build.run_tool("packaging", command, [&](std::string_view line) {
+    // An add-on compiles here, with a run of Ninja for each of its extensions.
+    if (const auto count = count_in_status(line); count && build.plan.is_add_on()) build.log.progress(*count);
+  });
   fs::path wheel = dist / build.plan.wheel_name();
   if (!present(wheel)) {
     const auto made = list_folder(dist);

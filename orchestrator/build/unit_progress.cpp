@@ -40,4 +40,12 @@ std::string object_in_status(std::string_view line) {
   return object;
 }
 
+std::optional<Progress> count_in_status(std::string_view line) {
+  static const RE2 status(R"(^\[(\d+)/([1-9]\d*)\] )", RE2::Latin1);
+  unsigned done = 0;
+  unsigned total = 0;
+  if (!RE2::PartialMatch({line.data(), line.size()}, status, &done, &total)) return std::nullopt;
+  return Progress{.text = fmt::format("{} of {} units", done, total), .fraction = static_cast<double>(done) / total};
+}
+
 }  // namespace lt

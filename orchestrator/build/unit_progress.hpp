@@ -29,4 +29,7 @@ class UnitProgress {
 /// The object in a status line such as "[3/90] Building CXX object a/b.cpp.o"; empty for any other line.
 [[nodiscard]] std::string object_in_status(std::string_view line);
 
+/// The count in any status line of Ninja's, for a run whose units are not known beforehand.
+[[nodiscard]] std::optional<Progress> count_in_status(std::string_view line);
+
 }  // namespace lt

@@ -5,12 +5,18 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 FIXTURE = CHECKOUT / "tests/fixture"
 PROGRAM = Path(os.environ.get("TEST_PROGRAM", CHECKOUT / ".build/default/legacy-torch"))
+ON_A_TERMINAL = [
+    sys.executable,
+    "-c",
+    "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))",
+]
 
 
 def git(folder, *arguments):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from caches import evaluate, links_of, make_venv
-from support import FIXTURE, stages_of
+from support import FIXTURE, ON_A_TERMINAL, stages_of
 
 pytest_plugins = ["cache_fixtures"]
 
@@ -67,3 +67,9 @@ def test_an_add_on_that_cannot_be_prepared_stops_the_build_before_it_compiles(bu
     assert "setup.py" in result.stderr
     assert "configure" not in stages_of(result)
     assert "Did you mean 'chip'?" in builder.build("--with", "chop", expect=2).stderr
+
+
+def test_an_add_on_shows_its_units_as_it_compiles(builder):
+    builder.build()
+    shown = builder.build("--with", "chip", wrapper=ON_A_TERMINAL, TERM="xterm").stdout
+    assert "1 of 1 units" in shown.partition("==> package")[2]

@@ -1,13 +1,8 @@
 """What a build shows on a terminal while it compiles."""
 
 import re
-import sys
 
-ON_A_TERMINAL = [
-    sys.executable,
-    "-c",
-    "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))",
-]
+from support import ON_A_TERMINAL
 
 
 def test_the_device_code_goes_first_and_counts_as_part_of_the_whole(pebble):

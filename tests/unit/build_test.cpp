@@ -61,6 +61,14 @@ TEST(UnitProgress, WeighsUnitsByTheirCost) {
   EXPECT_NEAR(now.left.value_or(Seconds()).count(), 490, 1e-9);
 }
 
+TEST(UnitProgress, TakesOnlyNinjasOwnCount) {
+  const Progress now = count_in_status("[3/12] nvcc -c roi_align.cu").value_or(Progress());
+  EXPECT_EQ(now.text, "3 of 12 units");
+  EXPECT_NEAR(now.fraction, 0.25, 1e-9);
+  for (const char* line : {"[0/0] nothing", "warning: a[1/2] is unused", "[1/99999999999] c++"})
+    EXPECT_FALSE(count_in_status(line)) << line;
+}
+
 TEST(Gencode, MustBeExactlyWhatWasAsked) {
   const std::string flags =
       "FLAGS = -gencode arch=compute_35,code=sm_35 --generate-code=arch=compute_35,code=[compute_35]";
