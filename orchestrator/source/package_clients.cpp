@@ -67,7 +67,9 @@ std::string conda_spec(const Source& package) {
 std::optional<fs::path> find_conda_client(const Environment& environment) {
   for (const auto& name : Strings{value_of(environment, "MAMBA_EXE"), "micromamba", "mamba",
                                   value_of(environment, "CONDA_EXE"), "conda"}) {
-    if (auto found = find_program(name, environment)) return found;
+    // One whose installation was moved or half removed is still on the PATH.
+    auto found = find_program(name, environment);
+    if (found && capture({.argv = {*found, "--version"}, .environment = environment}).exit.ok()) return found;
   }
   return std::nullopt;
 }
@@ -87,7 +89,8 @@ Command conda_command(const fs::path& client, const Strings& arguments, const fs
 
 std::string download_with_conda(const fs::path& client, const std::vector<Source>& packages, const fs::path& folder,
                                 const Network& network, Reporter& reporter) {
-  Strings arguments{"create", "--yes", "--quiet", "--download-only", "--no-deps", "--prefix", folder / "unused"};
+  // Clients take a prefix with this word in it for conda-build's, and keep it off the user's list of environments.
+  Strings arguments{"create", "--yes", "--quiet", "--download-only", "--no-deps", "--prefix", folder / "skeleton_"};
   for (const auto& package : packages) arguments.push_back(conda_spec(package));
   arguments.insert(arguments.end(), {"--override-channels", "--channel", packages.front().origin});
   return run_client(conda_command(client, arguments, folder, network.environment), packages, folder, reporter);

@@ -14,7 +14,7 @@ namespace lt {
 // not trust their verdict either way: the caller looks through `folder` for files with the pinned hashes. Each
 // function returns the last thing that the client said if it failed, and nothing otherwise.
 
-/// micromamba, mamba or conda, whichever is there.
+/// micromamba, mamba or conda, whichever is there and runs.
 [[nodiscard]] std::optional<fs::path> find_conda_client(const Environment& environment);
 
 /// A command for the client that keeps its packages in `folder` and leaves the user's environments alone.

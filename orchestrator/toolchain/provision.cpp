@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/lock.hpp"
+#include "base/mapped_file.hpp"
 #include "source/package_clients.hpp"
 #include "source/place.hpp"
 #include "source/unpack.hpp"
@@ -49,7 +50,9 @@ void install_with_conda(const Toolchain& toolchain, const fs::path& prefix, cons
   const fs::path client = downloads.conda_client();
   Command command = conda_command(client, arguments, scratch, downloads.network().environment);
   // Mamba cannot be told to keep a prefix off the list in ~/.conda, and it needs none of the user's settings here.
-  if (contains(client.filename().string(), "mamba")) command.environment["HOME"] = scratch;
+  // A script in its place may need HOME to find it.
+  if (contains(client.filename().string(), "mamba") && !MappedFile(client).bytes().starts_with("#!"))
+    command.environment["HOME"] = scratch;
   reporter.output(run_or_throw(command, "install " + toolchain.name));
 }
 

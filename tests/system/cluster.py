@@ -28,13 +28,18 @@ def module_system(name):
     return locked_environment("lmod") / "lmod/lmod"
 
 
+def conda_client():
+    """The machine's own; empty if it has none."""
+    clients = (os.environ.get("MAMBA_EXE"), "micromamba", "mamba", os.environ.get("CONDA_EXE"), "conda")
+    return next(filter(None, map(shutil.which, filter(None, clients))), "")
+
+
 def share_downloads(user, toolchains):
     """Gives the user the toolchains' packages and a conda client, so that `fetch` has only the sources to get."""
     (user.home / "downloads").mkdir(parents=True)
     for folder in (toolchains.parent / "downloads").glob("?" * 64):
         (user.home / "downloads" / folder.name).symlink_to(folder)
-    clients = (os.environ.get("MAMBA_EXE"), "micromamba", "mamba", os.environ.get("CONDA_EXE"), "conda")
-    user.environment["MAMBA_EXE"] = next(filter(None, map(shutil.which, filter(None, clients))), "")
+    user.environment["MAMBA_EXE"] = conda_client()
 
 
 class OfflineNode:

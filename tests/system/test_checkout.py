@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def first_run(folder, tools):
+def first_run(folder, tools, path=PATH):
     """The lines of its errors. It looks for micromamba in a file beside it."""
     shutil.copy(CHECKOUT / "legacy-torch", folder)
     for name in ("ci", "toolchains/dev"):
@@ -24,7 +24,7 @@ def first_run(folder, tools):
     pin.parent.mkdir()
     url, digest = (folder / "client").as_uri(), hashlib.sha256(CLIENT).hexdigest()
     pin.write_text(f"  - {{kind: archive, url: {url}, sha256: {digest}}}\n")
-    environment = {"PATH": PATH, "HOME": str(folder), "LEGACY_TORCH_DEV": str(tools)}
+    environment = {"PATH": path, "HOME": str(folder), "LEGACY_TORCH_DEV": str(tools)}
     result = subprocess.run([folder / "legacy-torch"], env=environment, capture_output=True, text=True, check=False)
     assert result.returncode == 1
     return result.stderr.splitlines()
@@ -42,6 +42,13 @@ def test_only_the_pinned_client_is_run(tmp_path, is_genuine):
     lines = first_run(tmp_path, tmp_path / "tools")
     assert ("the client ran" in lines) == is_genuine
     assert ("does not have the SHA-256" in lines[-1]) != is_genuine
+
+
+def test_a_client_that_cannot_start_is_passed_over(tmp_path):
+    (tmp_path / "client").write_bytes(CLIENT)
+    (tmp_path / "conda").write_text("#!/gone/python\n")
+    (tmp_path / "conda").chmod(0o755)
+    assert "the client ran" in first_run(tmp_path, tmp_path / "tools", f"{tmp_path}:{PATH}")
 
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path):

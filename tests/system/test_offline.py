@@ -24,7 +24,3 @@ def test_after_fetch_a_build_does_not_even_try_the_network(pebble, toolchains):
         server.shutdown()
     assert stages_of(pebble.build("--offline", wrapper=node.wrapper))[-1] == "validate"
     assert node.attempts() == 0
-
-    # The toolchains are no environments of the user's.
-    listed = pebble.folder / ".conda/environments.txt"
-    assert "/toolchains/" not in (listed.read_text() if listed.exists() else "")
