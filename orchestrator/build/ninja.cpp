@@ -64,7 +64,7 @@ UnitProgress measure_work(const Build& build, const Strings& targets, const Prof
 /// Compiles `targets`, and shows that as progress through `whole`. An empty list stands for everything.
 void compile_part(Build& build, const Strings& targets, const Strings& whole, Strings* failed_outputs) {
   Profile profile;
-  profile.add(build.plan.recipe.profile);
+  profile.add(build.plan.recipe.profile, 1 + build.plan.further_archs());
   profile.add(try_read_file(build.folder.units()).value_or(""));
   UnitProgress progress = measure_work(build, whole, profile);
 

@@ -18,7 +18,8 @@ class Profile {
   };
 
   /// Later lines win. Cache hits and failures say nothing of a step's cost, and torn lines are passed over.
-  void add(std::string_view lines);
+  /// `device_factor` multiplies the time of device code, for lines that were measured with fewer architectures.
+  void add(std::string_view lines, double device_factor = 1);
 
   /// Null for a step that was never measured.
   [[nodiscard]] const Step* find(const std::string& output) const;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "advice/cached.hpp"
 #include "advice/cards.hpp"
@@ -91,11 +92,11 @@ std::string text_of(const Advice& advice) {
               offer.command, lines, offer.companions);
   }
   if (const auto& build = advice.build) {
-    text += entry(
-        ++rank, fmt::format("A source build: PyTorch {} with CUDA {}", build->torch.str(), build->cuda.str()),
-        build->command,
-        {fmt::format("Takes about {:g} CPU-hours.", build->cpu_hours), fmt::format("Evidence: {}.", build->evidence)},
-        build->companions);
+    text += entry(++rank, fmt::format("A source build: PyTorch {} with CUDA {}", build->torch.str(), build->cuda.str()),
+                  build->command,
+                  {fmt::format("Takes about {:g} CPU-hours.", std::round(build->cpu_hours * 10) / 10),
+                   fmt::format("Evidence: {}.", build->evidence)},
+                  build->companions);
   }
   return text + section("Ruled out", advice.ruled_out) + section("Notes", advice.notes) +
          section("No build can give this card", advice.limits);

@@ -86,7 +86,7 @@ Allocation SlurmOptions::for_build(const Settings& settings, const Plan& plan, c
     allocation.time = *limit;
   } else {
     // Twice the plain build, for an old node. Since the build goes on in later runs, a shorter one will do as well.
-    const double cpu_hours = cost.cpu_hours + plan.cpu_hours_of_further_archs();
+    const double cpu_hours = cost.cpu_hours + plan.cpu_hours_of_further_archs(plan.recipe);
     allocation.time = std::chrono::hours(1 + static_cast<long>(2 * cpu_hours / allocation.cpus));
     allocation.least_time = 30min;
   }

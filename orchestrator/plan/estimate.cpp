@@ -45,7 +45,7 @@ Estimate estimate(const Plan& plan, const Home& home, const Resources& resources
   for (const Recipe& add_on : plan.add_ons) {
     add_downloads(add_on.sources);
     total.disk += add_on.cost.disk;
-    add_on_hours += add_on.cpu_hours();
+    add_on_hours += add_on.cpu_hours() + plan.cpu_hours_of_further_archs(add_on);
   }
 
   const Cost& cost = plan.recipe.cost;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace lt {
 
 std::string Tool::fingerprint() const {
@@ -90,11 +92,14 @@ Fingerprint Plan::identity() const {
   return inputs;
 }
 
-double Plan::cpu_hours_of_further_archs() const {
+double Plan::further_archs() const {
+  return static_cast<double>(std::max(std::ssize(archs.targets()) - std::ssize(recipe.archs.targets()), 0L));
+}
+
+double Plan::cpu_hours_of_further_archs(const Recipe& part) const {
   // Of the plain build. docs/performance.md has the measurement.
   constexpr double k_device_share = 0.3;
-  const auto further = std::ssize(archs.targets()) - std::ssize(recipe.archs.targets());
-  return further > 0 ? static_cast<double>(further) * k_device_share * recipe.cost.cpu_hours : 0;
+  return further_archs() * k_device_share * part.cost.cpu_hours;
 }
 
 std::vector<const Toolchain*> Plan::toolchains() const {

@@ -68,10 +68,12 @@ struct Plan {
   /// What decides how the units are compiled, beyond the identity. Empty for a plain build.
   [[nodiscard]] Fingerprint tuning_inputs() const;
 
-  /// What the architectures beyond the recipe's own add to its cost: each compiles the device code again.
-  [[nodiscard]] double cpu_hours_of_further_archs() const;
+  /// How many there are beyond the recipe's own. Each compiles the device code again.
+  [[nodiscard]] double further_archs() const;
+  /// What they add to the cost of the recipe, or of an add-on's.
+  [[nodiscard]] double cpu_hours_of_further_archs(const Recipe& part) const;
   /// An estimate for an empty ccache, without the add-ons.
-  [[nodiscard]] double cpu_hours() const { return recipe.cpu_hours() + cpu_hours_of_further_archs(); }
+  [[nodiscard]] double cpu_hours() const { return recipe.cpu_hours() + cpu_hours_of_further_archs(recipe); }
 
   /// All that must be provisioned.
   [[nodiscard]] std::vector<const Toolchain*> toolchains() const;

@@ -11,6 +11,10 @@ def offers(advice):
     return [(offer["source"], offer["torch"], offer["cuda"]) for offer in advice["prebuilt"]]
 
 
+def test_the_hours_of_a_build_are_given_to_a_tenth(user):
+    assert "Takes about 5.2 CPU-hours." in user.run("advise", "--arch", "3.5,3.7", "--python", "3.8").stdout
+
+
 def test_a_k20m_need_not_compile(user):
     advice = user.json("advise", "--gpu", "k20m", "--cuda", "11.2", "--python", "3.8")
     assert (advice["arch"], advice["gpu"]) == ("3.5", "Tesla K20m")

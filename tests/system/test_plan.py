@@ -29,6 +29,8 @@ def test_each_further_architecture_adds_its_device_code_to_the_estimate(plan):
 
     assert cpu_hours("3.5,3.7,5.0") - cpu_hours("3.5") == pytest.approx(3.3)
     assert cpu_hours("3.5,3.7", "--plain") - cpu_hours("3.5", "--plain") == pytest.approx(1.65)
+    with_add_on = ("--with", "torchvision")
+    assert cpu_hours("3.5,3.7", *with_add_on) - cpu_hours("3.5", *with_add_on) == pytest.approx(1.65 + 0.09)
 
 
 def test_an_active_python_that_is_too_new_is_explained(plan):

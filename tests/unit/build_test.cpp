@@ -52,6 +52,14 @@ TEST(Profile, LearnsOnlyFromRealWork) {
   EXPECT_EQ(profile.find("a.o")->peak_memory, 2 * k_mebibyte);
 }
 
+TEST(Profile, ScalesOnlyTheTimeOfDeviceCode) {
+  Profile profile;
+  profile.add("a.cu.o\t9\t9\t2048\tcompiled\nb.cpp.o\t5\t5\t2048\tcompiled\n", 3);
+  EXPECT_EQ(profile.find("a.cu.o")->cpu_seconds, 27);
+  EXPECT_EQ(profile.find("a.cu.o")->peak_memory, 2 * k_mebibyte);
+  EXPECT_EQ(profile.find("b.cpp.o")->cpu_seconds, 5);
+}
+
 TEST(UnitProgress, WeighsUnitsByTheirCost) {
   UnitProgress progress({{"light.o", 10}, {"heavy.o", 980}}, 1, 10, 2);
   progress.finish(object_in_status("[1/2] Building CXX object light.o"));
