@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/archive.hpp"
 #include "cache/pins.hpp"
 #include "cache/runtime_set.hpp"
 
@@ -28,6 +29,15 @@ void check_glibc(const Version& needed) {
   if (own.empty() || own >= needed) return;
   throw Error::impossible(fmt::format("this wheel needs glibc {}, and this machine has {}", needed.str(), own.str()),
                           "Build it here, or with the provisioned GCC, whose wheels run on glibc 2.17.");
+}
+
+void require_intact(const fs::path& wheel) {
+  try {
+    for (ArchiveReader reader(wheel); reader.next();) reader.read([](std::string_view /*piece*/) {});
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::interrupted) throw;
+    throw Error::invalid("it is damaged", "Copy it again from where it was built.", {wheel});
+  }
 }
 
 void install_packages(const Supply& supply, const PythonEnvironment& target, const InstallRequest& request,
@@ -106,7 +116,13 @@ Installed install(const fs::path& wheel, const PythonEnvironment& target, const 
     if (!supply.libraries.contains(library.name) && std::ranges::count(supply.folders, library.site_folder) == 0)
       supply.folders.push_back(library.site_folder);
   }
-  return install_supply(supply, target, request, reporter);
+  try {
+    return install_supply(supply, target, request, reporter);
+  } catch (const Error& error) {
+    // pip's word for a damaged wheel is a traceback of zlib's that names no file.
+    if (error.kind() != Error::Kind::interrupted) require_intact(wheel);
+    throw;
+  }
 }
 
 Installed install(const Cache& cache, const Entry& entry, const PythonEnvironment& target,

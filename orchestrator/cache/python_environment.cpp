@@ -56,11 +56,9 @@ Needs PythonEnvironment::needs() const {
 
 void PythonEnvironment::install(const Strings& arguments, const std::string& subject, Reporter& reporter) const {
   Command command{.argv = {python(), "-I", "-m", "pip", "install", "--no-input"}, .environment = m_environment};
-  // An environment made by uv has none.
-  const bool has_pip = m_python.modules.contains("pip") || present(packages() / "pip");
-  if (!has_pip && find_program("uv", m_environment)) {
+  if (takes_uv()) {
     command.argv = {"uv", "pip", "install", "--python", python()};
-  } else if (!has_pip) {
+  } else if (!has_pip()) {
     run_or_throw({.argv = {python(), "-I", "-m", "ensurepip"}, .environment = m_environment},
                  "add pip to the environment");
   }
@@ -68,6 +66,15 @@ void PythonEnvironment::install(const Strings& arguments, const std::string& sub
   reporter.output(run_or_throw(
       command, "install " + subject,
       "On a node without a network, point PIP_FIND_LINKS at a folder that has the wheels of its requirements."));
+}
+
+Strings PythonEnvironment::uninstall_command(const std::string& package) const {
+  if (takes_uv()) return {"uv", "pip", "uninstall", "--python", python(), package};
+  return {python(), "-m", "pip", "uninstall", package};
+}
+
+bool PythonEnvironment::takes_uv() const {
+  return !has_pip() && find_program("uv", m_environment);
 }
 
 void PythonEnvironment::check_import(const std::string& package) const {

@@ -25,8 +25,14 @@ class PythonEnvironment {
   /// Runs `pip install` or `uv pip install`. `subject` is for the error.
   void install(const Strings& arguments, const std::string& subject, Reporter& reporter) const;
   void check_import(const std::string& package) const;
+  /// The command with which the user removes a package.
+  [[nodiscard]] Strings uninstall_command(const std::string& package) const;
 
  private:
+  /// An environment made by uv has none.
+  [[nodiscard]] bool has_pip() const { return m_python.modules.contains("pip") || present(packages() / "pip"); }
+  [[nodiscard]] bool takes_uv() const;
+
   Environment m_environment;
   SiteTool m_python;
 };

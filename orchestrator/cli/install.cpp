@@ -94,7 +94,7 @@ Strings warn_of_stranded(Session& session, const Manifest& manifest, const Pytho
   for (const auto& [name, wanted] : stranded_dependents(environment.packages(), manifest)) {
     session.console.warning(fmt::format(
         "{} was made for another {} ({}), and may fail with this one. Build it against this one, or remove it:\n  {}",
-        name, manifest.package, wanted, shell_line({environment.python(), "-m", "pip", "uninstall", name})));
+        name, manifest.package, wanted, shell_line(environment.uninstall_command(name))));
     names.push_back(name);
   }
   return names;

@@ -96,6 +96,11 @@ def test_through_a_web_server_the_environment_gets_its_own_runtime_set(subject, 
     assert installed_version(venv, subject.package) == subject.entries["3.7"]["version"]
     assert not list(venv.glob("legacy-torch-*")) + list(venv.glob("lib/*/site-packages/pip"))
 
+    (packages,) = venv.glob("lib/*/site-packages")
+    user.write(packages / "left-1.dist-info/METADATA", f"Requires-Dist: {subject.package}==99\n")
+    warning = user.run("install", "--cache", subject.cache, "--arch", "3.7", VIRTUAL_ENV=venv).stderr
+    assert f"uv pip uninstall --python '{venv}/bin/python3' left" in warning
+
 
 def test_install_follows_the_sites_settings_rebuilds_and_yanks(publisher, user, venv):
     def install(*arguments):

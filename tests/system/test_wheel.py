@@ -162,6 +162,9 @@ def test_install_names_the_packages_that_were_made_for_another_build(built, venv
         "compiled": ("pebble (==1.0)", "false"),
         "pure": ("pebble==1.0.0", "true"),
         "ours": ("pebble==1.0+cu112.sm35", "false"),
+        "series": ("pebble==2.0.*", "true"),
+        "own_series": ("pebble==1.*", "true"),
+        "~ut_aside": ("pebble==2.0", "true"),
         "loose": ("pebble>=1", "false"),
         "optional": ("pebble==2.0; extra == 'test'", "true"),
         "namesake": ("pebble-dash==2.0", "true"),
@@ -172,8 +175,17 @@ def test_install_names_the_packages_that_were_made_for_another_build(built, venv
         (folder / "METADATA").write_text(f"Name: {name}\nVersion: 1\nRequires-Dist: {requirement}\n")
         (folder / "WHEEL").write_text(f"Root-Is-Purelib: {pure}\n")
     result = built.run("install", built.wheel, "--offline", "--python", venv, "--json")
-    assert json.loads(result.stdout)["stranded"] == ["compiled", "newer", "other-build"]
+    assert json.loads(result.stdout)["stranded"] == ["compiled", "newer", "other-build", "series"]
     assert "newer was made for another pebble (2.0)" in result.stderr
+
+
+def test_install_names_a_wheel_that_is_damaged_in_the_middle(built, venv, tmp_path):
+    largest = max(zipfile.ZipFile(built.wheel).infolist(), key=lambda member: member.compress_size)
+    content = bytearray(built.wheel.read_bytes())
+    content[largest.header_offset + largest.compress_size // 2] ^= 0xFF
+    damaged = tmp_path / built.wheel.name
+    damaged.write_bytes(content)
+    assert f"{damaged}: it is damaged" in built.run("install", damaged, "--offline", "--python", venv, expect=2).stderr
 
 
 def test_install_refuses_another_python(built):
