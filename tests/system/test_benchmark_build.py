@@ -1,5 +1,6 @@
-"""The arithmetic of `ci/benchmark-build --units`, on stand-ins for builds whose costs are known."""
+"""The arithmetic of `ci/benchmark-build`, on stand-ins for builds whose costs are known."""
 
+import os
 import random
 import runpy
 from types import SimpleNamespace
@@ -42,3 +43,25 @@ def test_a_machine_half_as_fast_as_the_profiles_changes_no_figure(capsys):
 def test_a_profile_of_other_batches_is_refused(profile):
     with pytest.raises(SystemExit, match="no profile of this tuning"):
         SCRIPT.estimate_whole(PLAIN, stand_in(BATCH, profile), 2, random.Random(1))
+
+
+def test_a_lever_is_measured_on_top_of_the_base_and_on_one_core(capsys):
+    base = SCRIPT.Lever(variables={"LD_PRELOAD": "pages.so"})
+    both = SCRIPT.Lever(("-x",), {"LD_PRELOAD": "pages.so:heap.so"})
+    tuned = stand_in(BATCH, {"kernel.cu.o": 3, "single.o": 1})
+
+    def usage(_step, lever):
+        assert len(os.sched_getaffinity(0)) == 1
+        assert lever in (base, both)
+        return SCRIPT.Usage(10, 100) if lever == base else SCRIPT.Usage(8, 130)
+
+    tuned.usage = usage
+    cores = os.sched_getaffinity(0)
+    try:
+        SCRIPT.compare_lever(tuned, base, SCRIPT.Lever(("-x",), {"LD_PRELOAD": "heap.so"}), 9, random.Random(1))
+    finally:
+        os.sched_setaffinity(0, cores)
+    assert capsys.readouterr().out.splitlines()[-2:] == [
+        "20 s without, 16 s with: 1.25 times as fast",
+        "a step takes up to 1.30 times the memory",
+    ]
