@@ -55,7 +55,7 @@ def test_after_fetch_a_node_without_an_index_can_publish(publisher, pebble, tool
             (pebble.home / "downloads" / download.parent.name).mkdir(exist_ok=True)
             (pebble.home / "downloads" / download.parent.name / download.name).symlink_to(download)
     pebble.recipe(install={"requires": ["gravel<2"]})
-    pebble.environment.update(LEGACY_TORCH_CACHE=str(publisher.cache), PIP_NO_INDEX="1", MAMBA_EXE="/bin/false")
+    pebble.environment.update(LEGACY_TORCH_CACHE=str(publisher.cache), PIP_NO_INDEX="1", MAMBA_EXE="/bin/true")
     pebble.run("fetch", "--recipe", "pebble", "--python", "3.8", PATH="/nonexistent", PIP_FIND_LINKS=publisher.index)
 
     wheel = publisher.variant(requirements=["gravel<2"])
