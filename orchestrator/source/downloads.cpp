@@ -156,7 +156,8 @@ Source Downloads::micromamba_release() {
 }
 
 fs::path Downloads::conda_client() {
-  if (const auto found = find_conda_client(m_network.environment)) return *found;
+  if (!m_site_client) m_site_client = find_conda_client(m_network.environment);
+  if (m_site_client) return *m_site_client;
   const Source release = micromamba_release();
   fetch({release});
   // It reads its own file name to tell itself from mamba.

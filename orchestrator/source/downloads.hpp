@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,8 @@ class Downloads {
   Network m_network;
   Reporter& m_reporter;
   std::string m_complaint;  ///< The last reason why something could not be had.
+  /// Kept once found, since finding it starts it, and conda is slow to start.
+  std::optional<fs::path> m_site_client;
 };
 
 }  // namespace lt
