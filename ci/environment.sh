@@ -18,7 +18,8 @@ field() {
 conda_client() {
   local client pin=$checkout/toolchains/bootstrap/micromamba.lock url sum
   for client in "${MAMBA_EXE:-}" micromamba mamba "${CONDA_EXE:-}" conda "$dev_home/micromamba"; do
-    client=$(type -P "$client") && "$client" --version &>/dev/null && echo "$client" && return
+    client=$(type -P "$client") && timeout --foreground 120 "$client" --version </dev/null &>/dev/null &&
+      echo "$client" && return
   done
   url=$(field url <"$pin")
   sum=$(field sha256 <"$pin")

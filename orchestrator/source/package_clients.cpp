@@ -64,12 +64,14 @@ std::string conda_spec(const Source& package) {
 
 }  // namespace
 
-std::optional<fs::path> find_conda_client(const Environment& environment) {
+std::optional<fs::path> find_conda_client(const Environment& environment, Seconds time_limit) {
   for (const auto& name : Strings{value_of(environment, "MAMBA_EXE"), "micromamba", "mamba",
                                   value_of(environment, "CONDA_EXE"), "conda"}) {
     // One whose installation was moved or half removed is still on the PATH.
     auto found = find_program(name, environment);
-    if (found && capture({.argv = {*found, "--version"}, .environment = environment}).exit.ok()) return found;
+    if (!found) continue;
+    const Command question{.argv = {*found, "--version"}, .environment = environment, .time_limit = time_limit};
+    if (capture(question).exit.ok()) return found;
   }
   return std::nullopt;
 }
@@ -96,11 +98,12 @@ std::string download_with_conda(const fs::path& client, const std::vector<Source
   return run_client(conda_command(client, arguments, folder, network.environment), packages, folder, reporter);
 }
 
-std::optional<std::string> find_apt_mirror(const Environment& environment) {
+std::optional<std::string> find_apt_mirror(const Environment& environment, Seconds time_limit) {
   if (!find_program("apt-get", environment)) return std::nullopt;
   const auto targets =
       capture({.argv = {"apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI) $(COMPONENT)"},
-               .environment = environment});
+               .environment = environment,
+               .time_limit = time_limit});
   static const RE2 debian(R"((?m)^(\S+/debian)/? main$)");
   std::string mirror;
   return RE2::PartialMatch(targets.output, debian, &mirror) ? std::optional(mirror) : std::nullopt;

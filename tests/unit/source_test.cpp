@@ -3,6 +3,7 @@
 
 #include "base/archive.hpp"
 #include "source/git.hpp"
+#include "source/package_clients.hpp"
 #include "source/patch.hpp"
 #include "source/place.hpp"
 #include "source/working_tree.hpp"
@@ -153,6 +154,18 @@ TEST_F(Updating, KeepsAnEditEvenWhenTheRecordIsLost) {
   update({{"a", "1"}, {"b", "2"}});
   EXPECT_EQ(read_files(root()), (Files{{"a", "mine"}, {"b", "2"}}));
   EXPECT_EQ(tree().changes().edited, (Fingerprint{{"a", sha256("mine")}}));
+}
+
+TEST(PackageClients, OneThatNeverAnswersIsPassedOver) {
+  const TemporaryFolder folder;
+  for (const std::string name : {"conda", "apt-get"}) {
+    write_atomically(folder / name, "#!/bin/sh\nexec /bin/sleep 600\n");
+    fs::permissions(folder / name, fs::perms::owner_exec, fs::perm_options::add);
+  }
+  const Environment environment{{"PATH", folder.path()}};
+  ASSERT_TRUE(find_program("conda", environment));
+  EXPECT_EQ(find_conda_client(environment, Seconds(0.05)), std::nullopt);
+  EXPECT_EQ(find_apt_mirror(environment, Seconds(0.05)), std::nullopt);
 }
 
 }  // namespace
