@@ -88,7 +88,9 @@ void compile_part(Build& build, const Strings& targets, const Strings& whole, St
   build.run_tool(
       "compiling", command,
       [&](std::string_view line) {
-        progress.finish(object_in_status(line));
+        // Ninja prints a step's status once it has ended, so the launcher's line for it is there.
+        if (const std::string object = object_in_status(line); !object.empty())
+          progress.finish(object, try_read_file(build.folder.units()).value_or(""));
         if (failed_outputs != nullptr && line.starts_with("FAILED: "))
           failed_outputs->push_back(split(line, " ").back());
       },

@@ -62,11 +62,27 @@ TEST(Profile, ScalesOnlyTheTimeOfDeviceCode) {
 
 TEST(UnitProgress, WeighsUnitsByTheirCost) {
   UnitProgress progress({{"light.o", 10}, {"heavy.o", 980}}, 1, 10, 2);
-  progress.finish(object_in_status("[1/2] Building CXX object light.o"));
+  progress.finish(object_in_status("[1/2] Building CXX object light.o"), "");
   const Progress now = progress.at(Seconds(5));
   EXPECT_EQ(now.text, "2 of 3 units");
   EXPECT_NEAR(now.fraction, 0.02, 1e-9);
   EXPECT_NEAR(now.left.value_or(Seconds()).count(), 490, 1e-9);
+}
+
+TEST(UnitProgress, TakesNoPaceFromCacheHits) {
+  const auto left_after = [](std::string_view unit_lines) {
+    UnitProgress progress({{"a.o", 9000}, {"binding.o", 1000}}, 0, 0, 2);
+    progress.finish("a.o", unit_lines);
+    const Progress now = progress.at(Seconds(0));
+    EXPECT_NEAR(now.fraction, 0.9, 1e-9);
+    return now.left.value_or(Seconds()).count();
+  };
+  const std::string cached = "a.o\t0.1\t0.1\t9\tcached\n";
+  const std::string compiled = "a.o\t9\t9\t9\tcompiled\n";
+  EXPECT_NEAR(left_after(cached), 500, 1e-9);
+  EXPECT_NEAR(left_after(compiled + cached + "b/" + compiled), 500, 1e-9);
+  EXPECT_LT(left_after(cached + compiled), 20);
+  EXPECT_LT(left_after("b/" + cached), 20);
 }
 
 TEST(UnitProgress, TakesOnlyNinjasOwnCount) {
