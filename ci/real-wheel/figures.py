@@ -28,8 +28,8 @@ def main(build: Path, profile: Path) -> None:
     print(f"peak memory: {max(run['peak_memory'] for run in runs) // MEBIBYTE} MiB in all")
     print(f"heaviest step: {int(heaviest[3]) // 1024} MiB for {heaviest[0]}")
     print(f"build folder: {disk} MiB")
-    for wheel in build.glob("wheels/*.whl"):
-        print(f"wheel: {wheel.stat().st_size // MEBIBYTE} MiB")
+    for wheel in sorted(build.glob("wheels/*.whl")):
+        print(f"{wheel.name}: {wheel.stat().st_size / MEBIBYTE:.1f} MiB")
 
 
 if __name__ == "__main__":
