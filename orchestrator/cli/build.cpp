@@ -33,10 +33,11 @@ std::string describe(const Plan& plan, const Home& home, const Resources& resour
   for (const Plan& add_on : plan_add_ons(plan, BuildFolder(home, plan.build_id())))
     add_ons += fmt::format("and then {}\n", add_on.wheel_name());
   return fmt::format(
-      "{} (evidence: {})\n{}{}Expect {} of downloads and about {} of compiling.\nIt needs up to {} of memory, and {} "
+      "{} (evidence: {})\n{}{}Expect {} of downloads and about {} of compiling{}.\nIt needs up to {} of memory, and {} "
       "of disk in {}.\n",
       plan.wheel_name(), name_of(plan.evidence), add_ons, choices, format_size(cost.download),
-      format_duration(cost.time), format_size(cost.memory), format_size(cost.disk), home.root().string());
+      format_duration(cost.time), present(home.ccache()) ? ", less what ccache has" : "", format_size(cost.memory),
+      format_size(cost.disk), home.root().string());
 }
 
 int show_plan(Session& session, const Plan& plan, const RunOptions& how) {
