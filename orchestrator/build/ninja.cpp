@@ -6,6 +6,7 @@
 #include "base/json.hpp"
 #include "build/admission_server.hpp"
 #include "build/profile.hpp"
+#include "build/unit_log.hpp"
 #include "build/unit_progress.hpp"
 #include "host/process_tree.hpp"
 #include "launcher/protocol.hpp"
@@ -83,6 +84,7 @@ void compile_part(Build& build, const Strings& targets, const Strings& whole, St
   command.environment = with_launcher(build, command.environment);
   command.environment[k_admission_variable] = server.address();
   if (!build.plan.recipe.tuning.empty()) ask_for_huge_pages(build, command.environment);
+  UnitLog units(build.folder.units());
   const Stopwatch watch;
   Stopwatch since_sample;
   build.run_tool(
@@ -90,7 +92,7 @@ void compile_part(Build& build, const Strings& targets, const Strings& whole, St
       [&](std::string_view line) {
         // Ninja prints a step's status once it has ended, so the launcher's line for it is there.
         if (const std::string object = object_in_status(line); !object.empty())
-          progress.finish(object, try_read_file(build.folder.units()).value_or(""));
+          progress.finish(object, units.came_from_ccache(object));
         if (failed_outputs != nullptr && line.starts_with("FAILED: "))
           failed_outputs->push_back(split(line, " ").back());
       },

@@ -6,16 +6,6 @@
 #include <algorithm>
 
 namespace lt {
-namespace {
-
-bool last_came_from_ccache(const std::string& object, std::string_view unit_lines) {
-  std::size_t start = unit_lines.rfind("\n" + object + "\t");
-  start = start == std::string_view::npos ? 0 : start + 1;
-  const std::string_view line = unit_lines.substr(start, unit_lines.find('\n', start) - start);
-  return line.starts_with(object + "\t") && line.ends_with("\tcached");
-}
-
-}  // namespace
 
 UnitProgress::UnitProgress(std::map<std::string, double> pending, std::size_t already_done, double seconds_done,
                            unsigned jobs)
@@ -26,9 +16,9 @@ UnitProgress::UnitProgress(std::map<std::string, double> pending, std::size_t al
   for (const auto& [object, seconds] : m_pending) m_seconds_left += seconds;
 }
 
-void UnitProgress::finish(const std::string& object, std::string_view unit_lines) {
+void UnitProgress::finish(const std::string& object, bool from_ccache) {
   if (const auto unit = m_pending.extract(object)) {
-    (last_came_from_ccache(object, unit_lines) ? m_seconds_before : m_seconds_done) += unit.mapped();
+    (from_ccache ? m_seconds_before : m_seconds_done) += unit.mapped();
     m_seconds_left = std::max(0.0, m_seconds_left - unit.mapped());
   }
 }

@@ -14,8 +14,8 @@ class UnitProgress {
   /// `pending` gives the expected CPU seconds of each object still to compile.
   UnitProgress(std::map<std::string, double> pending, std::size_t already_done, double seconds_done, unsigned jobs);
 
-  /// `unit_lines` is the build's units.tsv. A unit that it shows to have come from ccache says nothing of the pace.
-  void finish(const std::string& object, std::string_view unit_lines);
+  /// A unit from ccache says nothing of the pace.
+  void finish(const std::string& object, bool from_ccache);
   [[nodiscard]] Progress at(Seconds elapsed) const;
 
  private:

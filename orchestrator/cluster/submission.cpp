@@ -5,6 +5,7 @@
 
 #include "base/json.hpp"
 #include "build/journal.hpp"
+#include "build/unit_log.hpp"
 
 namespace lt {
 
@@ -24,8 +25,8 @@ std::size_t count_units(const BuildFolder& folder, std::size_t skipped) {
   const Strings lines = read_lines(folder.units());
   std::set<std::string> outputs;
   for (std::size_t i = skipped; i < lines.size(); ++i) {
-    const Strings fields = split(lines[i], "\t");
-    if (fields.size() == 5 && fields.back() != "failed") outputs.insert(fields.front());
+    const auto record = UnitRecord::parse(lines[i]);
+    if (record && record->result != UnitRecord::Result::failed) outputs.insert(record->output);
   }
   return outputs.size();
 }

@@ -1,10 +1,12 @@
 #include <csignal>
+#include <fstream>
 #include <random>
 
 #include "build/admission.hpp"
 #include "build/configure_check.hpp"
 #include "build/profile.hpp"
 #include "build/recovery.hpp"
+#include "build/unit_log.hpp"
 #include "build/unit_progress.hpp"
 #include "plan/resolve.hpp"
 #include "support.hpp"
@@ -60,9 +62,23 @@ TEST(Profile, ScalesOnlyTheTimeOfDeviceCode) {
   EXPECT_EQ(profile.find("b.cpp.o")->cpu_seconds, 5);
 }
 
+TEST(UnitLog, FollowsTheFileAsItGrows) {
+  const TemporaryFolder folder;
+  UnitLog log(folder / "units.tsv");
+  const auto is_cached_after = [&](std::string_view text) {
+    std::ofstream(folder / "units.tsv", std::ios::app) << text;
+    return log.came_from_ccache("a.o");
+  };
+  EXPECT_FALSE(log.came_from_ccache("a.o"));
+  EXPECT_FALSE(is_cached_after("b/a.o\t0.1\t0.1\t9\tcached\na.o\t0.1\t0."));
+  EXPECT_TRUE(is_cached_after("1\t9\tcached\n"));
+  EXPECT_TRUE(is_cached_after("a.o\t9\tcompiled\nb/a.o\t9\t9\t9\tcompiled\n"));
+  EXPECT_FALSE(is_cached_after("a.o\t9\t9\t9\tcompiled\n"));
+}
+
 TEST(UnitProgress, WeighsUnitsByTheirCost) {
   UnitProgress progress({{"light.o", 10}, {"heavy.o", 980}}, 1, 10, 2);
-  progress.finish(object_in_status("[1/2] Building CXX object light.o"), "");
+  progress.finish(object_in_status("[1/2] Building CXX object light.o"), false);
   const Progress now = progress.at(Seconds(5));
   EXPECT_EQ(now.text, "2 of 3 units");
   EXPECT_NEAR(now.fraction, 0.02, 1e-9);
@@ -70,19 +86,15 @@ TEST(UnitProgress, WeighsUnitsByTheirCost) {
 }
 
 TEST(UnitProgress, TakesNoPaceFromCacheHits) {
-  const auto left_after = [](std::string_view unit_lines) {
+  const auto left_after = [](bool from_ccache) {
     UnitProgress progress({{"a.o", 9000}, {"binding.o", 1000}}, 0, 0, 2);
-    progress.finish("a.o", unit_lines);
+    progress.finish("a.o", from_ccache);
     const Progress now = progress.at(Seconds(0));
     EXPECT_NEAR(now.fraction, 0.9, 1e-9);
     return now.left.value_or(Seconds()).count();
   };
-  const std::string cached = "a.o\t0.1\t0.1\t9\tcached\n";
-  const std::string compiled = "a.o\t9\t9\t9\tcompiled\n";
-  EXPECT_NEAR(left_after(cached), 500, 1e-9);
-  EXPECT_NEAR(left_after(compiled + cached + "b/" + compiled), 500, 1e-9);
-  EXPECT_LT(left_after(cached + compiled), 20);
-  EXPECT_LT(left_after("b/" + cached), 20);
+  EXPECT_NEAR(left_after(true), 500, 1e-9);
+  EXPECT_LT(left_after(false), 20);
 }
 
 TEST(UnitProgress, TakesOnlyNinjasOwnCount) {
