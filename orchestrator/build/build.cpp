@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "host/process_tree.hpp"
+
 namespace lt {
 
 Build::Build(Plan planned, const Home& where, BuildFolder own, Resources allowed, Network network, Reporter& user)
@@ -41,6 +43,11 @@ Strings Build::runtime_folders() const {
   return folders;
 }
 
+void Build::show_progress(const Progress& progress) {
+  log.progress(progress);
+  journal.note_progress(progress.str());
+}
+
 void Build::run_tool(std::string_view what, const Command& command, const LineHandler& on_line,
                      const TickHandler& on_tick) {
   log.forget_output();
@@ -49,7 +56,16 @@ void Build::run_tool(std::string_view what, const Command& command, const LineHa
     log.output(line);
     if (on_line) on_line(line);
   };
-  const Exit exit = run(command, take_line, on_tick);
+  std::optional<Stopwatch> since_sample;
+  const auto tick = [&] {
+    const Verdict verdict = on_tick ? on_tick() : Verdict::go_on;
+    if (!since_sample || since_sample->elapsed() > Seconds(1)) {
+      since_sample.emplace();
+      journal.observe(memory_of_descendants());
+    }
+    return verdict;
+  };
+  const Exit exit = run(command, take_line, tick);
   if (exit.ok()) return;
   failed_tool = exit;
   throw Error::failed(fmt::format("{} failed: {} {}", what, fs::path(command.argv[0]).filename().string(), exit.str()));

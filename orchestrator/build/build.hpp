@@ -29,7 +29,11 @@ struct Build {
   [[nodiscard]] fs::path unchecked_wheel() const { return folder.work() / plan.wheel_name(); }
   [[nodiscard]] fs::path wheel() const { return folder.wheels() / plan.wheel_name(); }
 
-  /// Logs the command and its output, which `on_line` also gets. Throws "`what` failed" unless it succeeds.
+  /// To the user, and to `status`.
+  void show_progress(const Progress& progress);
+
+  /// Logs the command and its output, which `on_line` also gets, and the memory that it takes. Throws "`what` failed"
+  /// unless it succeeds.
   void run_tool(std::string_view what, const Command& command, const LineHandler& on_line = {},
                 const TickHandler& on_tick = {});
 

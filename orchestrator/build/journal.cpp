@@ -66,8 +66,11 @@ void Journal::adapt(Adaptation adaptation) {
   save();
 }
 
-void Journal::observe(Bytes memory_in_use, std::string progress) {
+void Journal::note_progress(std::string progress) {
   m_content.runs.back().progress = std::move(progress);
+}
+
+void Journal::observe(Bytes memory_in_use) {
   m_content.runs.back().peak_memory = std::max(m_content.runs.back().peak_memory, memory_in_use);
   if (m_since_save.elapsed() > Seconds(30)) save();
 }

@@ -59,8 +59,10 @@ class Journal {
   void finish_stage(const std::string& stage, Fingerprint inputs, Seconds took);
   void forget(const std::string& stage);
   void adapt(Adaptation adaptation);
-  /// Keeps the figures of a run that may be killed, and that `status` shows. Writes at most twice a minute.
-  void observe(Bytes memory_in_use, std::string progress);
+  /// For `status`, which sees it after the next write.
+  void note_progress(std::string progress);
+  /// Keeps the figures of a run that may be killed. Writes at most twice a minute.
+  void observe(Bytes memory_in_use);
   /// Never throws: it runs while another error, a full disk perhaps, is on its way out.
   void end_run(const std::string& outcome) noexcept;
 

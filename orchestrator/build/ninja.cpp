@@ -8,7 +8,6 @@
 #include "build/profile.hpp"
 #include "build/unit_log.hpp"
 #include "build/unit_progress.hpp"
-#include "host/process_tree.hpp"
 #include "launcher/protocol.hpp"
 
 namespace lt {
@@ -86,7 +85,6 @@ void compile_part(Build& build, const Strings& targets, const Strings& whole, St
   if (!build.plan.recipe.tuning.empty()) ask_for_huge_pages(build, command.environment);
   UnitLog units(build.folder.units());
   const Stopwatch watch;
-  Stopwatch since_sample;
   build.run_tool(
       "compiling", command,
       [&](std::string_view line) {
@@ -97,12 +95,7 @@ void compile_part(Build& build, const Strings& targets, const Strings& whole, St
           failed_outputs->push_back(split(line, " ").back());
       },
       [&] {
-        const Progress now = progress.at(watch.elapsed());
-        build.log.progress(now);
-        if (since_sample.elapsed() > Seconds(1)) {
-          since_sample = {};
-          build.journal.observe(memory_of_descendants(), now.str());
-        }
+        build.show_progress(progress.at(watch.elapsed()));
         return Verdict::go_on;
       });
 }

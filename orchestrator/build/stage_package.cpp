@@ -61,7 +61,7 @@ fs::path make_plain_wheel(Build& build) {
   command.environment["CMAKE_INSTALL_ALWAYS"] = "1";
   build.run_tool("packaging", command, [&](std::string_view line) {
     // An add-on compiles here, with a run of Ninja for each of its extensions.
-    if (const auto count = count_in_status(line); count && build.plan.is_add_on()) build.log.progress(*count);
+    if (const auto count = count_in_status(line); count && build.plan.is_add_on()) build.show_progress(*count);
   });
   fs::path wheel = dist / build.plan.wheel_name();
   if (!present(wheel)) {

@@ -73,3 +73,9 @@ def test_an_add_on_shows_its_units_as_it_compiles(builder):
     builder.build()
     shown = builder.build("--with", "chip", wrapper=ON_A_TERMINAL, TERM="xterm").stdout
     assert "1 of 1 units" in shown.partition("==> package")[2]
+
+
+def test_an_add_on_has_its_peak_memory_in_its_journal(builder):
+    builder.build("--with", "chip")
+    (journal,) = builder.home.glob("builds/chip-*/journal.json")
+    assert json.loads(journal.read_text())["runs"][-1]["peak_memory"] > 2**20
