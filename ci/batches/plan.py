@@ -12,10 +12,12 @@ import subprocess
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 
 import yaml
 from clashes import HeaderIndex, Unit, may_follow, stays_single
+from exports import without_new_exports
 from order import LinkOrder
 from scan import SearchPath, find_declarations, read
 
@@ -115,6 +117,11 @@ def prove(batch: list[Unit]) -> list[Unit]:
     return batch
 
 
+def keep_exports(batch: list[Unit], order: LinkOrder) -> list[list[Unit]]:
+    kept = without_new_exports(batch, BINARY)
+    return [batch] if kept == batch else order.split(kept)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("release", type=Path)
@@ -135,7 +142,10 @@ def main() -> None:
                 batches += order.split(batch)
             placed = {unit for batch in batches for unit in batch}
             left = [unit for unit in left if unit not in placed]
-    print(f"{len(units) - len(left)} units in {len(batches)} batches; {len(left)} that could be in one stay single")
+        if not arguments.unproven:
+            batches = [part for parts in pool.map(keep_exports, batches, repeat(order)) for part in parts]
+    batched = sum(map(len, batches))
+    print(f"{batched} units in {len(batches)} batches; {len(units) - batched} that could be in one stay single")
     if not arguments.unproven:
         names = sorted([unit.name for unit in batch] for batch in batches)
         heading = "# Written by ci/plan-batches.\nformat: 1\n"

@@ -42,6 +42,9 @@ class File:
     names: set[str] = field(default_factory=set)
     local_names: dict[str, str] = field(default_factory=dict)
     used_namespaces: set[str] = field(default_factory=set)
+    # Qualified names of the functions and variables that it defines for other files, and that it only declares.
+    defined: set[str] = field(default_factory=set)
+    promised: set[str] = field(default_factory=set)
 
 
 @cache
@@ -112,3 +115,7 @@ def find_declarations(paths: set[str]) -> None:
         file.names.add(name)
         if tag.get("file") or "__anon" in tag.get("scope", "") or kind in ("name", "alias"):
             file.local_names[name] = tag.get("pattern", "")
+        elif kind in ("function", "variable"):
+            file.defined.add(f"{tag.get('scope', '')}::{name}")
+        elif kind in ("prototype", "externvar"):
+            file.promised.add(f"{tag.get('scope', '')}::{name}")

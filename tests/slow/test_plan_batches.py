@@ -12,7 +12,10 @@ CALLER = "int scale(long);\nint call() { return scale(1); }\n"
 HEADERS = {
     "plain.h": "#pragma once\n#define DECLARE static int hidden;\n",
     "depends.h": "#pragma once\n#ifdef QUICK\n#endif\n",
+    "exports.h": '#pragma once\nnamespace n { __attribute__((visibility("default"))) int shown(); }\n',
 }
+EXPORTS = '#include "exports.h"\n'
+SHOWN = "namespace n { int shown() { return 1; } }\n"
 
 
 @pytest.fixture
@@ -51,6 +54,11 @@ def plan(tmp_path, prefix):
         ('#define QUICK\n#include "depends.h"\n', '#include "depends.h"\n', False),
         ("namespace a {}\nusing namespace a;\n", "namespace b {}\nusing namespace b;\n", False),
         ("int one;\n", "#if 0\nvoid run(intrusive_ptr<Weights>);\nTORCH_LIBRARY_IMPL(a, CPU, m) {}\n#endif\n", False),
+        (EXPORTS, SHOWN, False),
+        (SHOWN, EXPORTS, False),
+        (EXPORTS, f"#ifdef OTHER_BUILD\n{EXPORTS}#endif\n{SHOWN}", False),
+        (EXPORTS, EXPORTS + SHOWN, True),
+        (EXPORTS, "namespace other { int shown() { return 1; } }\n", True),
         # Only the compiler sees this one.
         ('#include "plain.h"\nDECLARE\n', '#include "plain.h"\nDECLARE\n', False),
     ],
