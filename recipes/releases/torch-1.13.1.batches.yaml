@@ -38,8 +38,6 @@ batches:
 - - aten/src/ATen/NamedTensorUtils.cpp
   - aten/src/ATen/NestedTensorImpl.cpp
   - aten/src/ATen/ParallelCommon.cpp
-  - aten/src/ATen/ParallelNative.cpp
-  - aten/src/ATen/ParallelNativeTBB.cpp
   - aten/src/ATen/PythonTorchFunctionTLS.cpp
   - aten/src/ATen/SavedTensorHooks.cpp
   - aten/src/ATen/SequenceNumber.cpp
@@ -142,7 +140,6 @@ batches:
   - aten/src/ATen/functorch/Interpreter.cpp
 - - aten/src/ATen/functorch/LegacyBatchingRegistrations.cpp
   - aten/src/ATen/functorch/LegacyVmapTransforms.cpp
-  - aten/src/ATen/functorch/PlumbingHelper.cpp
   - aten/src/ATen/functorch/PyTorchOperatorHacks.cpp
   - aten/src/ATen/functorch/VmapInterpreter.cpp
 - - aten/src/ATen/native/AdaptiveMaxPooling3d.cpp
@@ -150,7 +147,6 @@ batches:
   - aten/src/ATen/native/AutogradComposite.cpp
   - aten/src/ATen/native/BatchLinearAlgebra.cpp
   - aten/src/ATen/native/BatchLinearAlgebraKernel.cpp
-  - aten/src/ATen/native/Batching.cpp
   - aten/src/ATen/native/BinaryOps.cpp
   - aten/src/ATen/native/Blas.cpp
   - aten/src/ATen/native/CPUFallback.cpp
@@ -162,11 +158,9 @@ batches:
   - aten/src/ATen/native/Memory.cpp
   - aten/src/ATen/native/NNPACK.cpp
   - aten/src/ATen/native/ao_sparse/quantized/cpu/fbgemm_utils.cpp
-- - aten/src/ATen/native/Bucketization.cpp
-  - aten/src/ATen/native/CPUBlas.cpp
+- - aten/src/ATen/native/CPUBlas.cpp
   - aten/src/ATen/native/ChanelShuffle.cpp
   - aten/src/ATen/native/Col2Im.cpp
-  - aten/src/ATen/native/ComparisonUtils.cpp
   - aten/src/ATen/native/Convolution.cpp
   - aten/src/ATen/native/ConvolutionMM2d.cpp
   - aten/src/ATen/native/ConvolutionTBC.cpp
@@ -274,7 +268,6 @@ batches:
   - aten/src/ATen/native/cuda/Sorting.cpp
   - aten/src/ATen/native/cuda/TensorCompare.cpp
   - aten/src/ATen/native/cuda/TensorTopK.cpp
-  - aten/src/ATen/native/sparse/cuda/SparseBlas.cpp
   - aten/src/ATen/native/sparse/cuda/SparseBlasLegacy.cpp
   - aten/src/ATen/native/cuda/SpectralOps.cpp
 - - aten/src/ATen/native/cuda/TensorModeKernel.cpp
@@ -299,7 +292,6 @@ batches:
   - aten/src/ATen/native/mkldnn/MKLDNNConversions.cpp
   - aten/src/ATen/native/mkldnn/Matmul.cpp
   - aten/src/ATen/native/mkldnn/MkldnnTensorMath.cpp
-  - aten/src/ATen/native/mkldnn/Normalization.cpp
   - aten/src/ATen/native/mkldnn/OpContext.cpp
   - aten/src/ATen/native/mkldnn/Prelu.cpp
   - aten/src/ATen/native/mkldnn/Relu.cpp
@@ -325,7 +317,6 @@ batches:
   - aten/src/ATen/native/quantized/cudnn/ConvUnpackImpl.cpp
   - aten/src/ATen/native/quantized/cudnn/LinearUnpackImpl.cpp
 - - aten/src/ATen/native/quantized/cpu/LinearUnpackImpl.cpp
-  - aten/src/ATen/native/quantized/cpu/MakePerTensorQuantizedTensor.cpp
   - aten/src/ATen/native/quantized/cpu/Normalization.cpp
 - - aten/src/ATen/native/quantized/cpu/Pooling.cpp
   - aten/src/ATen/native/quantized/cpu/RuyUtils.cpp
@@ -349,9 +340,10 @@ batches:
   - aten/src/ATen/DLConvertor.cpp
 - - aten/src/ATen/native/quantized/cpu/qthreshold.cpp
   - aten/src/ATen/native/quantized/library.cpp
-- - aten/src/ATen/native/sparse/SparseFactories.cpp
-  - aten/src/ATen/native/sparse/SparseUnaryOps.cpp
-  - aten/src/ATen/native/sparse/ValidateCompressedIndicesKernel.cpp
+- - aten/src/ATen/native/sparse/SparseMatMul.cpp
+  - aten/src/ATen/native/sparse/SparseTensor.cpp
+  - aten/src/ATen/native/sparse/SparseCsrTensorMath.cpp
+- - aten/src/ATen/native/sparse/SparseUnaryOps.cpp
   - aten/src/ATen/native/transformers/attention.cpp
   - aten/src/ATen/native/transformers/transformer.cpp
   - aten/src/ATen/native/utils/Factory.cpp
@@ -366,14 +358,10 @@ batches:
   - aten/src/ATen/quantized/QTensorImpl.cpp
   - aten/src/ATen/quantized/Quantizer.cpp
   - aten/src/ATen/record_function.cpp
-  - aten/src/ATen/vulkan/Context.cpp
   - aten/src/ATen/native/AveragePool2d.cpp
   - aten/src/ATen/native/AveragePool3d.cpp
   - aten/src/ATen/native/DilatedMaxPool2d.cpp
   - aten/src/ATen/native/Sorting.cpp
-- - aten/src/ATen/native/sparse/SparseMatMul.cpp
-  - aten/src/ATen/native/sparse/SparseTensor.cpp
-  - aten/src/ATen/native/sparse/SparseCsrTensorMath.cpp
 - - aten/src/ATen/native/xnnpack/Shim.cpp
   - aten/src/ATen/nnapi/nnapi_wrapper.cpp
   - aten/src/ATen/native/Copy.cpp
@@ -597,8 +585,12 @@ batches:
   - torch/csrc/autograd/generated/python_sparse_functions.cpp
 - - torch/csrc/autograd/generated/python_nested_functions.cpp
   - torch/csrc/autograd/generated/python_special_functions.cpp
-- - torch/csrc/autograd/init.cpp
-  - torch/csrc/autograd/python_anomaly_mode.cpp
+- - torch/csrc/autograd/jit_decomp_interface.cpp
+  - torch/csrc/autograd/utils/warnings.cpp
+- - torch/csrc/autograd/profiler_kineto.cpp
+  - torch/csrc/utils/variadic.cpp
+  - torch/csrc/autograd/generated/ADInplaceOrViewType_1.cpp
+- - torch/csrc/autograd/python_anomaly_mode.cpp
   - torch/csrc/autograd/python_hook.cpp
   - torch/csrc/cuda/Event.cpp
   - torch/csrc/cuda/Graph.cpp
@@ -609,11 +601,6 @@ batches:
   - torch/csrc/profiler/python/init.cpp
   - torch/csrc/utils/tensor_list.cpp
   - torch/csrc/cuda/python_nccl.cpp
-- - torch/csrc/autograd/jit_decomp_interface.cpp
-  - torch/csrc/autograd/utils/warnings.cpp
-- - torch/csrc/autograd/profiler_kineto.cpp
-  - torch/csrc/utils/variadic.cpp
-  - torch/csrc/autograd/generated/ADInplaceOrViewType_1.cpp
 - - torch/csrc/autograd/python_saved_variable_hooks.cpp
   - torch/csrc/cuda/shared/cudart.cpp
   - torch/csrc/cuda/shared/cudnn.cpp
@@ -956,7 +943,6 @@ batches:
   - torch/csrc/jit/passes/peephole.cpp
   - torch/csrc/jit/passes/peephole_dict_idioms.cpp
   - torch/csrc/jit/passes/peephole_list_idioms.cpp
-  - torch/csrc/jit/passes/peephole_non_tensor.cpp
   - torch/csrc/jit/passes/prepack_folding.cpp
   - torch/csrc/jit/passes/quantization/dedup_module_uses.cpp
   - torch/csrc/jit/passes/quantization/finalize.cpp
@@ -1152,7 +1138,6 @@ batches:
   - torch/csrc/utils/init.cpp
   - torch/csrc/utils/object_ptr.cpp
   - torch/csrc/utils/python_arg_parser.cpp
-  - torch/csrc/autograd/functions/init.cpp
   - torch/csrc/autograd/python_cpp_function.cpp
   - torch/csrc/autograd/python_engine.cpp
   - torch/csrc/utils/tensor_numpy.cpp
