@@ -53,6 +53,11 @@ class Unit:
         return set().union(*found) - self.headers
 
     @cached_property
+    def steered_headers(self) -> set[str]:
+        """Those that it may read with a macro of its own in force. A batch reads them once, with it or without."""
+        return {header for macro in self.file.macros_amid_includes for header in self.index.mentioning[macro]}
+
+    @cached_property
     def unguarded_headers(self) -> set[str]:
         named = set(map(basename, self.file.includes))
         direct = (header for header in self.headers if basename(header) in named)
@@ -66,7 +71,7 @@ def reaches_into(one: Unit, other: Unit) -> bool:
         any(local[name] != others.get(name) or not ALIAS.fullmatch(local[name]) for name in met)
         or (one.file.names - local.keys()) & other.unseen_words
         or one.file.macros & other.file.words
-        or one.disturbed_headers & other.headers
+        or (one.disturbed_headers | one.steered_headers) & other.headers
     )
 
 

@@ -122,12 +122,23 @@ def keep_exports(batch: list[Unit], order: LinkOrder) -> list[list[Unit]]:
     return [batch] if kept == batch else order.split(kept)
 
 
+def write(batches: list[list[Unit]], release: Path, named: str | None) -> None:
+    """`named` is what the release says under `tuning: batches:`, which it cannot do before the file exists."""
+    file = release.with_name(Path(named).name) if named else release.with_suffix(".batches.yaml")
+    names = sorted([unit.name for unit in batch] for batch in batches)
+    file.write_text("# Written by ci/plan-batches.\nformat: 1\n" + yaml.safe_dump({"batches": names}))
+    if not named:
+        print(f"Add this under `tuning:` in {release.name}:\n  batches: {release.parent.name}/{file.name}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("release", type=Path)
     parser.add_argument("--unproven", action="store_true", help="only count the batches, and write nothing")
     arguments = parser.parse_args()
-    tuning = yaml.safe_load(arguments.release.read_text())["tuning"]
+    if (SOURCE.parent / "tuning.cmake").exists():
+        parser.error("this build is tuned, so its units are not PyTorch's own; rehearse one with --plain")
+    tuning = yaml.safe_load(arguments.release.read_text()).get("tuning", {})
     cold = tuple(tuning.get("cold", []))
 
     units = load_units()
@@ -147,11 +158,7 @@ def main() -> None:
     batched = sum(map(len, batches))
     print(f"{batched} units in {len(batches)} batches; {len(units) - batched} that could be in one stay single")
     if not arguments.unproven:
-        names = sorted([unit.name for unit in batch] for batch in batches)
-        heading = "# Written by ci/plan-batches.\nformat: 1\n"
-        arguments.release.with_name(Path(tuning["batches"]).name).write_text(
-            heading + yaml.safe_dump({"batches": names})
-        )
+        write(batches, arguments.release, tuning.get("batches"))
 
 
 if __name__ == "__main__":

@@ -37,6 +37,8 @@ class File:
     # Macros that are defined before the first #include, and those that it defines or removes for good.
     prelude: frozenset[str] = frozenset()
     macros: set[str] = field(default_factory=set)
+    # Those that stand defined or removed at a later #include, perhaps for its sake.
+    macros_amid_includes: set[str] = field(default_factory=set)
     changes_code_generation: bool = False
     # Declared at namespace scope; filled in by `find_declarations`. A local name comes with its line.
     names: set[str] = field(default_factory=set)
@@ -55,6 +57,7 @@ def read(path: str) -> File:
     for kind, rest in DIRECTIVE.findall(text):
         name = re.split(r"\W", rest)[0]
         if kind == "include":
+            file.macros_amid_includes |= file.macros
             file.includes += re.findall(r'^[<"]([^">]+)', rest)
         elif kind == "pragma":
             file.changes_code_generation |= re.match(r"GCC (optimize|target)|STDC|pack", rest) is not None

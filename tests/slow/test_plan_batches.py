@@ -14,6 +14,7 @@ HEADERS = {
     "depends.h": "#pragma once\n#ifdef QUICK\n#endif\n",
     "exports.h": '#pragma once\nnamespace n { __attribute__((visibility("default"))) int shown(); }\n',
 }
+AMID = '#include "plain.h"\n#define QUICK\n#include "depends.h"\n'
 EXPORTS = '#include "exports.h"\n'
 SHOWN = "namespace n { int shown() { return 1; } }\n"
 
@@ -25,16 +26,16 @@ def plan(tmp_path, prefix):
     (source / "build").mkdir(parents=True)
     compiler = prefix("gcc-9.5") / "bin/x86_64-conda-linux-gnu-g++"
 
-    def run(*texts):
+    def run(*texts, recipe="tuning: {batches: batches.yaml}\n", written="batches.yaml"):
         units = {f"{letter}.cpp": text for letter, text in zip("abcd", texts, strict=False)}
         for name, text in {**units, **HEADERS}.items():
             (source / name).write_text(text)
         entries = [{"file": str(source / name), "command": f"{compiler} -o unit.o -c {name}"} for name in units]
         (source / "build/compile_commands.json").write_text(json.dumps(entries))
         release = tmp_path / "release.yaml"
-        release.write_text("tuning: {batches: batches.yaml}\n")
+        release.write_text(recipe)
         subprocess.run([PYTHON, "-B", CHECKOUT / "ci/batches/plan.py", release], cwd=source, check=True)
-        batches = yaml.safe_load((tmp_path / "batches.yaml").read_text())["batches"]
+        batches = yaml.safe_load((tmp_path / written).read_text())["batches"]
         return ["".join(name[0] for name in batch) for batch in batches]
 
     return run
@@ -52,6 +53,10 @@ def plan(tmp_path, prefix):
         ('#include "plain.h"\n#define scale(x) 0\n', '#include "plain.h"\n' + CALLER, False),
         ('#include "plain.h"\n#define QUICK\n', '#include "depends.h"\n', False),
         ('#define QUICK\n#include "depends.h"\n', '#include "depends.h"\n', False),
+        ('#include "depends.h"\n', AMID, False),
+        (AMID, '#include "depends.h"\n', False),
+        ('#include "depends.h"\n', AMID + "#undef QUICK\n", False),
+        ('#include "plain.h"\n', AMID, True),
         ("namespace a {}\nusing namespace a;\n", "namespace b {}\nusing namespace b;\n", False),
         ("int one;\n", "#if 0\nvoid run(intrusive_ptr<Weights>);\nTORCH_LIBRARY_IMPL(a, CPU, m) {}\n#endif\n", False),
         (EXPORTS, SHOWN, False),
@@ -65,6 +70,21 @@ def plan(tmp_path, prefix):
 )
 def test_which_units_share_a_batch(plan, first, second, together):
     assert plan(first, second) == (["ab"] if together else [])
+
+
+def test_a_release_without_tuning_gets_a_file_and_the_line_that_names_it(plan, tmp_path, capfd):
+    assert plan("", "", recipe="format: 1\n", written="release.batches.yaml") == ["ab"]
+    assert f"batches: {tmp_path.name}/release.batches.yaml" in capfd.readouterr().out
+
+
+def test_a_tuned_build_is_refused_and_the_plan_is_kept(plan, tmp_path, capfd):
+    plan("", "")
+    before = (tmp_path / "batches.yaml").read_text()
+    (tmp_path / "tuning.cmake").touch()
+    with pytest.raises(subprocess.CalledProcessError):
+        plan("")
+    assert "--plain" in capfd.readouterr().err
+    assert (tmp_path / "batches.yaml").read_text() == before
 
 
 def registering(text=""):
