@@ -51,6 +51,8 @@ struct Build {
   Fingerprint edits;
   /// How the command ended, if the error on its way out is run_tool()'s.
   std::optional<Exit> failed_tool;
+  /// If that was Ninja: the outputs of the steps that failed.
+  Strings failed_outputs;
 };
 
 }  // namespace lt

@@ -62,7 +62,7 @@ UnitProgress measure_work(const Build& build, const Strings& targets, const Prof
 }
 
 /// Compiles `targets`, and shows that as progress through `whole`. An empty list stands for everything.
-void compile_part(Build& build, const Strings& targets, const Strings& whole, Strings* failed_outputs) {
+void compile_part(Build& build, const Strings& targets, const Strings& whole) {
   Profile profile;
   profile.add(build.plan.recipe.profile, 1 + build.plan.further_archs());
   profile.add(try_read_file(build.folder.units()).value_or(""));
@@ -91,8 +91,7 @@ void compile_part(Build& build, const Strings& targets, const Strings& whole, St
         // Ninja prints a step's status once it has ended, so the launcher's line for it is there.
         if (const std::string object = object_in_status(line); !object.empty())
           progress.finish(object, units.came_from_ccache(object));
-        if (failed_outputs != nullptr && line.starts_with("FAILED: "))
-          failed_outputs->push_back(split(line, " ").back());
+        if (line.starts_with("FAILED: ")) build.failed_outputs.push_back(split(line, " ").back());
       },
       [&] {
         build.show_progress(progress.at(watch.elapsed()));
@@ -123,12 +122,12 @@ void regenerate(Build& build) {
   build.run_tool("configuring again", ninja_command(build, {}, {"build.ninja"}));
 }
 
-void run_ninja(Build& build, const Strings& targets, Strings* failed_outputs) {
-  compile_part(build, targets, targets, failed_outputs);
+void run_ninja(Build& build, const Strings& targets) {
+  compile_part(build, targets, targets);
 }
 
 void run_ninja_ahead(Build& build, const Strings& targets) {
-  compile_part(build, targets, {}, nullptr);
+  compile_part(build, targets, {});
 }
 
 }  // namespace lt

@@ -14,8 +14,8 @@ namespace lt {
 [[nodiscard]] Environment with_launcher(const Build& build, Environment environment);
 
 /// Brings `targets`, or everything, up to date within the build's jobs and memory, and shows the progress.
-/// Before it throws, it adds the outputs of the steps that failed to `failed_outputs`, if that is given.
-void run_ninja(Build& build, const Strings& targets, Strings* failed_outputs = nullptr);
+/// Before it throws, it adds to the build's `failed_outputs`.
+void run_ninja(Build& build, const Strings& targets);
 
 /// The same for `targets` that go ahead of all the rest, so the count and the time left are those of everything.
 void run_ninja_ahead(Build& build, const Strings& targets);

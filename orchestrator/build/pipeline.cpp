@@ -38,6 +38,7 @@ void bring_up_to_date(const Stage& stage, Build& build) {
 
 void run_stages(Build& build, const RunSettings& settings, const Catalogue& catalogue) {
   build.failed_tool.reset();
+  build.failed_outputs.clear();
   make_empty_folder(build.folder.temporary());
   fs::create_directories(build.temporary_folder);
   // At a fixed path, since Ninja compiles everything again if a command changes; rewritten, since we may be newer.

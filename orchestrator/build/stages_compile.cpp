@@ -43,20 +43,6 @@ void run_canaries(Build& build) {
   compile_only(build, objects);
 }
 
-/// Returns the units of the batches that failed, or none if all is compiled.
-Strings compile_until_a_batch_fails(Build& build) {
-  Strings failed_outputs;
-  try {
-    run_ninja(build, {}, &failed_outputs);
-    return {};
-  } catch (const Error& error) {
-    Strings units = error.kind() == Error::Kind::failed ? split_batches(build, failed_outputs) : Strings();
-    if (units.empty()) throw;
-    build.failed_tool.reset();
-    return units;
-  }
-}
-
 /// They are what an old architecture breaks, and nobody should wait hours to learn that.
 Strings device_objects(const Build& build) {
   Strings objects;
@@ -69,11 +55,9 @@ Strings device_objects(const Build& build) {
 void run_compile(Build& build) {
   catch_up_with_tuning(build);
   if (const Strings objects = device_objects(build); !objects.empty()) run_ninja_ahead(build, objects);
-  for (Strings units; !(units = compile_until_a_batch_fails(build)).empty();) {
-    regenerate(build);
-    // These first: if the fault is not the batching's, it stops the build here and not after every batch is split.
-    compile_only(build, objects_of(build, units));
-  }
+  // If the fault was not the batching's, it stops the build here and not after every batch is split.
+  compile_only(build, objects_of(build, units_of_split_batches(build)));
+  run_ninja(build, {});
 }
 
 }  // namespace

@@ -3,15 +3,26 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/signals.hpp"
 #include "build/failure_report.hpp"
+#include "build/tuning.hpp"
 #include "host/disk.hpp"
 
 namespace lt {
 namespace {
 
 constexpr Bytes k_room_for_temporary_files = k_gibibyte;
+
+bool suggests(const FailureClass& failure, Remedy remedy) {
+  return std::ranges::count(failure.adaptations, remedy) > 0;
+}
+
+bool blames_the_machine(const FailureClass& failure) {
+  return std::ranges::any_of(std::array{Remedy::retry, Remedy::fewer_jobs, Remedy::other_temporary},
+                             [&](Remedy remedy) { return suggests(failure, remedy); });
+}
 
 }  // namespace
 
@@ -31,12 +42,19 @@ void Supervisor::run(const std::function<void()>& stages) {
 
       const bool oom_killed = count_oom_kills() > oom_kills;
       const Diagnosis diagnosis = diagnose(error, oom_killed);
+      const FailureClass& failure = diagnosis.failure;
+      if (!blames_the_machine(failure) && split_failed_batches(m_build, failure.id)) continue;
       const Recovery::Situation now = situation(oom_killed);
       // Downloads have had their retries, and our other errors come with a remedy that only the user can apply.
       const bool open = m_build.failed_tool || error.kind() == Error::Kind::transient;
       const auto remedy = open ? m_recovery.decide(diagnosis, m_build.plan.recipe, now) : std::nullopt;
-      if (!remedy) throw stop(error, diagnosis);
-      apply(*remedy, diagnosis, now);
+      if (remedy) {
+        apply(*remedy, diagnosis, now);
+        continue;
+      }
+      // A batch can be too much for a machine that its units are not.
+      const bool too_heavy = suggests(failure, Remedy::fewer_jobs) && !m_recovery.suspects_watchdog();
+      if (!too_heavy || !split_failed_batches(m_build, failure.id)) throw stop(error, diagnosis);
     }
   }
 }

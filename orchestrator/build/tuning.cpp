@@ -37,20 +37,27 @@ void write_tuning_script(const Build& build) {
   if (try_read_file(build.folder.tuning_script()) != script) write_atomically(build.folder.tuning_script(), script);
 }
 
-Strings split_batches(Build& build, const Strings& failed_outputs) {
+bool split_failed_batches(Build& build, const std::string& cause) {
   Strings split = read_lines(split_list(build));
-  Strings units;
+  const std::size_t before = split.size();
   for (const auto& batch : build.plan.recipe.tuning.batches) {
     const std::string name = name_of(batch);
     const auto is_its = [&](const fs::path& output) { return output.filename().string().starts_with(name + "."); };
-    if (std::ranges::none_of(failed_outputs, is_its) || std::ranges::count(split, name) > 0) continue;
+    if (std::ranges::none_of(build.failed_outputs, is_its) || std::ranges::count(split, name) > 0) continue;
     build.log.note(fmt::format("{} failed, so its {} units are compiled one by one", name, batch.size()));
     split.push_back(name);
-    units.insert(units.end(), batch.begin(), batch.end());
+    write_atomically(split_list(build), join(split, "\n") + "\n");
+    build.journal.adapt({.remedy = "split " + name, .cause = cause});
   }
-  if (units.empty()) return {};
-  write_atomically(split_list(build), join(split, "\n") + "\n");
-  write_tuning_script(build);
+  return split.size() > before;
+}
+
+Strings units_of_split_batches(const Build& build) {
+  const Strings split = read_lines(split_list(build));
+  Strings units;
+  for (const auto& batch : build.plan.recipe.tuning.batches) {
+    if (std::ranges::count(split, name_of(batch)) > 0) units.insert(units.end(), batch.begin(), batch.end());
+  }
   return units;
 }
 

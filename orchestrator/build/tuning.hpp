@@ -8,7 +8,10 @@ namespace lt {
 /// do those of the batches that have been split.
 void write_tuning_script(const Build& build);
 
-/// Gives up for good the batches among these failed outputs of Ninja, and returns their units. CMake must run again.
-[[nodiscard]] Strings split_batches(Build& build, const Strings& failed_outputs);
+/// Gives up for good the batches among the build's failed outputs, and says whether there were any. `cause` is a
+/// failure's class, for the journal.
+[[nodiscard]] bool split_failed_batches(Build& build, const std::string& cause);
+
+[[nodiscard]] Strings units_of_split_batches(const Build& build);
 
 }  // namespace lt

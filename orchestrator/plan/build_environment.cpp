@@ -13,6 +13,16 @@ void append_path(Environment& environment, const std::string& name, const std::s
   value += (value.empty() ? "" : ":") + folder;
 }
 
+/// What ccache is to know a compiler by. A provisioned one's date says nothing, and nvcc's says nothing of the GCC
+/// behind it. Nor does ccache read the variables from which nvcc takes flags.
+std::string compiler_identity(const Plan& plan) {
+  std::string identity = sha256(plan.cuda.fingerprint() + plan.gcc.fingerprint());
+  for (const auto& [name, value] : plan.recipe.environment) {
+    if (name == "NVCC_PREPEND_FLAGS" || name == "NVCC_APPEND_FLAGS") identity += fmt::format(" {}={}", name, value);
+  }
+  return identity;
+}
+
 void add_compiler_launcher(const Plan& plan, Environment& environment) {
   for (const char* step : {"C_COMPILER", "CXX_COMPILER", "CUDA_COMPILER", "C_LINKER", "CXX_LINKER"}) {
     environment[fmt::format("CMAKE_{}_LAUNCHER", step)] = "${build}/compiler-launcher";
@@ -25,8 +35,7 @@ void add_compiler_launcher(const Plan& plan, Environment& environment) {
       // Paths become relative, so that another build folder hits and the wheel's messages name none.
       {"CCACHE_BASEDIR", "${home}"},
       {"CCACHE_NOHASHDIR", "1"},
-      // A provisioned compiler's date says nothing, and nvcc's says nothing of the GCC behind it.
-      {"CCACHE_COMPILERCHECK", "string:" + sha256(plan.cuda.fingerprint() + plan.gcc.fingerprint())},
+      {"CCACHE_COMPILERCHECK", "string:" + compiler_identity(plan)},
       // The compiler's own dependency file spares a miss the extra run of the preprocessor.
       {"CCACHE_DEPEND", "1"},
       // Generated headers are often seconds old; their content is hashed all the same.

@@ -1,11 +1,15 @@
 """Batches and lighter optimisation on the fixture, with the real CMake, compilers and ccache."""
 
 import json
+import os
+import re
+import signal
 import subprocess
+import zipfile
 from pathlib import Path
 
 import pytest
-from support import stages_of
+from support import processes_mentioning, stages_of, wait_until
 
 BATCH = ["csrc/sine.cpp", "csrc/answer.cpp"]
 
@@ -67,6 +71,43 @@ def test_a_batch_that_fails_falls_back_to_its_units_and_their_own_errors_stop_th
     tune(pebble, replacements=clash)
     assert "one by one" not in pebble.build().stderr
     assert sorted(pebble.units("compiled")) == ["answer.cpp", "gate.cpp", "kernel.cu", "sine.cpp"]
+    assert adaptations_of(pebble) == ["split batch-sine after unknown"]
+
+
+def adaptations_of(pebble):
+    manifest = zipfile.ZipFile(pebble.wheel).read("pebble-1.0+cu112.sm35.dist-info/legacy-torch.json")
+    return [re.sub(r"-[0-9a-f]{4} ", " ", line) for line in json.loads(manifest)["adaptations"]]
+
+
+def kill_a_batch(pebble, number, *arguments):
+    """Builds, and sends the signal to the compiler of a batch, which waits at the gate until then."""
+    os.mkfifo(pebble.gate)
+    waits = {"file": BATCH[0], "find": 'extern "C"', "with": f'#include "{pebble.gate}"\nextern "C"', "count": 1}
+    tune(pebble, replacements=[waits], canaries=None)
+    process = pebble.start_build(*arguments)
+    (compiler,) = wait_until(lambda: list(filter(pebble.owns, processes_mentioning("cc1plus", "batch-sine"))))
+    pebble.open_gate()
+    os.kill(compiler, number)
+    pebble.finish(process)
+
+
+def test_a_killed_batch_stays_whole_and_the_jobs_are_halved(pebble):
+    kill_a_batch(pebble, signal.SIGKILL, "--jobs", "4")
+    assert adaptations_of(pebble) == ["fewer-jobs after out-of-memory"]
+    assert "sine.cpp" not in pebble.units("compiled")
+
+
+def test_a_batch_that_is_too_much_even_for_a_single_job_is_split(pebble):
+    kill_a_batch(pebble, signal.SIGXCPU, "--jobs", "1")
+    assert adaptations_of(pebble) == ["split batch-sine after resource-limit"]
+    assert "sine.cpp" in pebble.units("compiled")
+
+
+def test_ccache_does_not_answer_for_other_flags_in_nvccs_variables(pebble):
+    for value in "12":
+        pebble.recipe(environment={"NVCC_APPEND_FLAGS": f"-DVALUE={value}"})
+        pebble.build()
+    assert pebble.units("compiled").count("kernel.cu") == 2
 
 
 @pytest.mark.parametrize(
