@@ -9,6 +9,7 @@
 #include "cli/cache.hpp"
 #include "cli/validate.hpp"
 #include "plan/add_ons.hpp"
+#include "plan/resolve.hpp"
 
 namespace lt {
 namespace {
@@ -101,6 +102,8 @@ std::optional<Entry> find_cached_wheel(Session& session, const Plan& plan, const
   const Network network = session.network(how.offline, how.cache);
   const BuildFolder folder(session.home(), plan.build_id());
   if (!network.cache || how.rehearse || present(folder.wheels() / plan.wheel_name())) return std::nullopt;
+  // A tuned wheel has the same identity, and is just what this user does not want.
+  if (value_of(plan.reasons, "tuning") == k_plain_on_request) return std::nullopt;
   auto entry = find_identity(session, network, digest(plan.identity()));
   // The identity knows nothing of the user's edits.
   if (!entry || !UserEdits(folder, plan.recipe.rewritten).find().empty()) return std::nullopt;

@@ -34,6 +34,7 @@ def test_build_publishes_and_the_next_user_compiles_nothing(built, pebble, clien
 
     assert finds()
     assert not finds("--rebuild")
+    assert not finds("--plain")
     assert not finds("--arch", "3.7")
     built.run("cache", "yank", built.wheel, "--cache", cache)
     assert not finds()
