@@ -88,6 +88,8 @@ def test_finding_nothing_on_either_side_is_no_pass(capsys):
         ("pass", "fail", False),
         ("skip", "fail", False),
         ("pass", "skip", False),
+        ("pass", "absent", False),
+        ("absent", "fail", False),
     ],
 )
 def test_a_test_may_only_fail_or_be_skipped_as_it_is_with_the_plain_wheel(
@@ -99,6 +101,7 @@ def test_a_test_may_only_fail_or_be_skipped_as_it_is_with_the_plain_wheel(
         "    def test_always(self): self.assertTrue(torch.KERNELS)\n"
         "    @unittest.skipIf(torch.OUTCOME == 'skip', 'not compiled')\n"
         "    def test_varies(self): self.assertEqual(torch.OUTCOME, 'pass')\n"
+        "    if torch.OUTCOME == 'absent': del test_varies\n"
     )
     plain, tuned = python_with(OUTCOME=before), python_with(OUTCOME=after)
     assert SCRIPT.no_new_failures(plain, tuned, tmp_path, "test_torch.py") == is_same
