@@ -60,16 +60,17 @@ def wait_until(condition, seconds=180):
     return result
 
 
+def proc_text(pid, name):
+    """None if the process has ended, which any may between being listed and being read."""
+    try:
+        return Path(f"/proc/{pid}/{name}").read_bytes().decode(errors="replace")
+    except OSError:
+        return None
+
+
 def processes_mentioning(*words):
-    found = []
-    for entry in Path("/proc").glob("[0-9]*"):
-        try:
-            command = (entry / "cmdline").read_bytes().decode(errors="replace")
-        except OSError:
-            continue
-        if all(str(word) in command for word in words):
-            found.append(int(entry.name))
-    return found
+    commands = {int(entry.name): proc_text(entry.name, "cmdline") for entry in Path("/proc").glob("[0-9]*")}
+    return [pid for pid, text in commands.items() if text is not None and all(str(word) in text for word in words)]
 
 
 class User:

@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import FIXTURE, stages_of
+from support import FIXTURE, proc_text, stages_of
 
 # The test environment has GCC 12, CMake 4 and the nvcc of CUDA 12.
 WRONG = Path(sys.prefix) / "bin"
@@ -83,7 +83,7 @@ def test_a_memory_budget_holds_back_the_other_units(pebble):
     pebble.close_gate(canaries=None)
     process = pebble.start_build("--jobs", "4", "--memory", "300M")
     pebble.compiler_at_gate()
-    compilers = [pid for pid in pebble.leftovers() if Path(f"/proc/{pid}/comm").read_text() in ("cc1plus\n", "nvcc\n")]
+    compilers = [pid for pid in pebble.leftovers() if proc_text(pid, "comm") in ("cc1plus\n", "nvcc\n")]
     assert len(compilers) == 1
     process.terminate()
     pebble.finish(process, expect=143)
