@@ -8,12 +8,14 @@ from __future__ import annotations
 
 import os
 import subprocess
+from functools import cache
 from pathlib import Path
 
 from clashes import Unit
 from scan import read
 
 
+@cache
 def headers_in_use(unit: Unit, folder: Path) -> set[str]:
     """By the preprocessor: the scan takes every branch, and in one of them most units include every operator."""
     rule = subprocess.check_output([*unit.command, "-w", "-M", unit.file.path], cwd=folder, text=True)

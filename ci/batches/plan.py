@@ -117,9 +117,10 @@ def prove(batch: list[Unit]) -> list[Unit]:
     return batch
 
 
-def keep_exports(batch: list[Unit], order: LinkOrder) -> list[list[Unit]]:
-    kept = without_new_exports(batch, BINARY)
-    return [batch] if kept == batch else order.split(kept)
+def settle(batch: list[Unit], order: LinkOrder) -> list[list[Unit]]:
+    """What is left of a packed batch. The compiler comes last, so that it sees the batches which the build will."""
+    parts = [kept for part in order.split(batch) for kept in order.split(without_new_exports(part, BINARY))]
+    return [proven for part in parts for proven in order.split(prove(part))]
 
 
 def write(batches: list[list[Unit]], release: Path, named: str | None) -> None:
@@ -149,12 +150,10 @@ def main() -> None:
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         for _ in range(ROUNDS):
             packed = pack(left, cold)
-            for batch in packed if arguments.unproven else pool.map(prove, packed):
-                batches += order.split(batch)
+            settled = map(order.split, packed) if arguments.unproven else pool.map(settle, packed, repeat(order))
+            batches += [part for parts in settled for part in parts]
             placed = {unit for batch in batches for unit in batch}
             left = [unit for unit in left if unit not in placed]
-        if not arguments.unproven:
-            batches = [part for parts in pool.map(keep_exports, batches, repeat(order)) for part in parts]
     batched = sum(map(len, batches))
     print(f"{batched} units in {len(batches)} batches; {len(units) - batched} that could be in one stay single")
     if not arguments.unproven:
