@@ -22,6 +22,32 @@ cost:
   disk: 8G
   memory_per_job: 4G
 
+tuning:
+  batches: releases/torch-2.6.0.batches.yaml
+  cold_flags: [-O1]
+  # What neither `import torch` nor an eager operator spends its time in.
+  cold:
+    - build/aten/src/ATen/RegisterFunctionalization
+    - build/third_party/onnx/
+    - third_party/onnx/
+    - third_party/protobuf/
+    - aten/src/ATen/functorch/
+    - torch/csrc/autograd/generated/TraceType
+    - torch/csrc/distributed/autograd/
+    - torch/csrc/distributed/rpc/
+    - torch/csrc/export/
+    - torch/csrc/inductor/
+    - torch/csrc/jit/backends/
+    - torch/csrc/jit/codegen/
+    - torch/csrc/jit/mobile/
+    - torch/csrc/jit/passes/
+    - torch/csrc/jit/python/
+    - torch/csrc/jit/runtime/static/
+    - torch/csrc/jit/serialization/
+    - torch/csrc/jit/tensorexpr/
+    - torch/csrc/lazy/
+    - torch/csrc/onnx/
+
 patches:
   - pytorch/2.6.0/no-avx512-kernels.patch
   - pytorch/2.6.0/no-builder-paths.patch
