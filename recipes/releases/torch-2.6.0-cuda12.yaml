@@ -12,7 +12,9 @@ uses:
   nccl: nccl-2.26
 
 cost:
-  cpu_hours: 16
+  cpu_hours: 11
+tuning:
+  cpu_hours: 7.3
 
 environment:
   CUDNN_ROOT: ${cudnn}

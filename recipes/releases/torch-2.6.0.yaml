@@ -18,12 +18,13 @@ python_modules:
   wheel: {max: 0.45}
 
 cost:
-  cpu_hours: 14
+  cpu_hours: 9
   disk: 8G
   memory_per_job: 4G
 
 tuning:
   batches: releases/torch-2.6.0.batches.yaml
+  cpu_hours: 5.3
   cold_flags: [-O1]
   # What neither `import torch` nor an eager operator spends its time in.
   cold:
