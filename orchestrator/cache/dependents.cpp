@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include "base/glob.hpp"
+#include "cache/conda_dependents.hpp"
 #include "wheel/metadata.hpp"
 
 namespace lt {
@@ -17,7 +18,8 @@ bool admits(std::string_view wanted, const std::optional<Version>& release) {
 
 }  // namespace
 
-std::map<std::string, std::string> stranded_dependents(const fs::path& packages, const Manifest& manifest) {
+std::map<std::string, std::string> stranded_dependents(const PythonEnvironment& environment, const Manifest& manifest) {
+  const fs::path packages = environment.packages();
   // A requirement with a marker may not apply here, so it does not match.
   const RE2 exact("(?i)" + RE2::QuoteMeta(manifest.package) + R"(\s*\(?\s*==\s*([\w.+*]+)\s*\)?)");
   const auto release = release_of(manifest.version);
@@ -35,6 +37,8 @@ std::map<std::string, std::string> stranded_dependents(const fs::path& packages,
         stranded[project_of(folder.filename())] = wanted;
     }
   }
+  for (const auto& project : conda_dependents(environment.prefix(), packages, manifest.package))
+    stranded.emplace(project, "conda's");
   return stranded;
 }
 

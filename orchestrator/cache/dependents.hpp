@@ -3,13 +3,14 @@
 #include <map>
 #include <string>
 
+#include "cache/python_environment.hpp"
 #include "wheel/manifest.hpp"
 
 namespace lt {
 
-/// The packages in a site-packages folder that were made for another build of the manifest's package, each with the
-/// version that it asks for. pip leaves them in place, and they then fail with errors that do not name the cause.
-[[nodiscard]] std::map<std::string, std::string> stranded_dependents(const fs::path& packages,
+/// The environment's packages that were made for another build of the manifest's package, each with a word on which
+/// build. pip leaves them in place, and they then fail with errors that do not name the cause.
+[[nodiscard]] std::map<std::string, std::string> stranded_dependents(const PythonEnvironment& environment,
                                                                      const Manifest& manifest);
 
 }  // namespace lt

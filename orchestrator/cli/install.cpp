@@ -91,7 +91,7 @@ std::string describe_pins(const Session& session, const PythonEnvironment& envir
 
 Strings warn_of_stranded(Session& session, const Manifest& manifest, const PythonEnvironment& environment) {
   Strings names;
-  for (const auto& [name, wanted] : stranded_dependents(environment.packages(), manifest)) {
+  for (const auto& [name, wanted] : stranded_dependents(environment, manifest)) {
     session.console.warning(fmt::format(
         "{} was made for another {} ({}), and may fail with this one. Build it against this one, or remove it:\n  {}",
         name, manifest.package, wanted, shell_line(environment.uninstall_command(name))));

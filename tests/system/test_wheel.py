@@ -179,6 +179,40 @@ def test_install_names_the_packages_that_were_made_for_another_build(built, venv
     assert "newer was made for another pebble (2.0)" in result.stderr
 
 
+def test_install_names_the_packages_of_conda_that_link_to_another_build(built, venv):
+    with zipfile.ZipFile(built.wheel) as wheel:
+        (module,) = [name for name in wheel.namelist() if re.fullmatch(r"pebble/[^/]+\.so", name)]
+        linked, unlinked = wheel.read(module), wheel.read("pebble/lib/libpebble_cpu.so")
+    neighbours = {
+        "of_a_wheel": ("dist-info/METADATA", linked),
+        "of_setup_py": ("egg-info/PKG-INFO", linked),
+        "of_an_egg": ("egg/EGG-INFO/PKG-INFO", linked),
+        "replaced": ("dist-info/METADATA", linked),
+        "purged": ("dist-info/METADATA", linked),
+        "unlinked": ("dist-info/METADATA", unlinked),
+        "torn": ("dist-info/METADATA", linked[:200]),
+    }
+    packages = "lib/python3.8/site-packages"
+    (venv / "conda-meta").mkdir()
+    for name, (metadata, library) in neighbours.items():
+        files = {
+            f"{packages}/{name}-1.{metadata}": f"Name: {name}\nVersion: 1\n".encode(),
+            f"{packages}/{name}/_C.so": library,
+        }
+        for file, content in files.items():
+            (venv / file).parent.mkdir(parents=True)
+            (venv / file).write_bytes(content)
+        (venv / f"conda-meta/{name}-1-0.json").write_text(json.dumps({"depends": ["pebble >=1"], "files": list(files)}))
+    (venv / packages / "replaced-1.dist-info").rename(venv / packages / "replaced-1+ours.dist-info")
+    (venv / packages / "purged/_C.so").unlink()
+    for number, text in enumerate(['{"depends": ["pebble', '["pebble"]', '{"files": [1], "name": "pebble"}']):
+        (venv / f"conda-meta/damaged-{number}-0.json").write_text(text)
+
+    result = built.run("install", built.wheel, "--offline", "--python", venv, "--json")
+    assert json.loads(result.stdout)["stranded"] == ["of-a-wheel", "of-an-egg", "of-setup-py"]
+    assert "of-a-wheel was made for another pebble (conda's)" in result.stderr
+
+
 def test_install_names_a_wheel_that_is_damaged_in_the_middle(built, venv, tmp_path):
     largest = max(zipfile.ZipFile(built.wheel).infolist(), key=lambda member: member.compress_size)
     content = bytearray(built.wheel.read_bytes())
