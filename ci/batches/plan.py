@@ -117,10 +117,18 @@ def prove(batch: list[Unit]) -> list[Unit]:
     return batch
 
 
+def proven_parts(batch: list[Unit], order: LinkOrder) -> list[list[Unit]]:
+    """Taking a unit out can break the order, and restoring the order can take out a unit that the others need."""
+    parts = order.split(prove(batch))
+    if parts == [batch]:
+        return parts
+    return [proven for part in parts for proven in proven_parts(part, order)]
+
+
 def settle(batch: list[Unit], order: LinkOrder) -> list[list[Unit]]:
     """What is left of a packed batch. The compiler comes last, so that it sees the batches which the build will."""
     parts = [kept for part in order.split(batch) for kept in order.split(without_new_exports(part, BINARY))]
-    return [proven for part in parts for proven in order.split(prove(part))]
+    return [proven for part in parts for proven in proven_parts(part, order)]
 
 
 def write(batches: list[list[Unit]], release: Path, named: str | None) -> None:

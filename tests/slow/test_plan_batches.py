@@ -13,6 +13,7 @@ HEADERS = {
     "plain.h": "#pragma once\n#define DECLARE static int hidden;\n",
     "depends.h": "#pragma once\n#ifdef QUICK\n#endif\n",
     "exports.h": '#pragma once\nnamespace n { __attribute__((visibility("default"))) int shown(); }\n',
+    **{f"{kind}.h": f"#pragma once\nvoid take({kind});\n" for kind in ("long", "int", "short")},
 }
 AMID = '#include "plain.h"\n#define QUICK\n#include "depends.h"\n'
 EXPORTS = '#include "exports.h"\n'
@@ -107,3 +108,14 @@ CLASH = "static int twice;\n"
 )
 def test_units_that_register_operators_keep_their_order(plan, units, batches):
     assert plan(*units) == batches
+
+
+def test_a_batch_that_is_split_after_the_compilers_check_is_checked_again(plan):
+    units = [
+        registering('#include "long.h"\n#include "plain.h"\nDECLARE\n'),
+        registering('#include "plain.h"\nstatic int hidden;\n'),
+        registering('#include "int.h"\n'),
+        '#include "short.h"\nvoid call() { take(1); }\n',
+    ]
+    # Only the compiler takes b out, and c must then go too. Without c's overload, the call in d is ambiguous after a.
+    assert plan(*units) == []
