@@ -27,7 +27,11 @@ Strings files_in(const fs::path& record, const std::string& package) {
 std::string installed_project(const fs::path& prefix, const Strings& files) {
   static const RE2 metadata(R"(/site-packages/([^/]+)\.(?:dist-info/METADATA|(?:egg-info|egg/EGG-INFO)/PKG-INFO)$)");
   for (const auto& file : files) {
-    if (std::string name; RE2::PartialMatch(file, metadata, &name) && present(prefix / file)) return project_of(name);
+    std::string name;
+    if (!RE2::PartialMatch(file, metadata, &name) || !present(prefix / file)) continue;
+    // The same version from pip has the same paths. An egg does not say who installed it.
+    const auto installer = try_read_file((prefix / file).replace_filename("INSTALLER"));
+    if (!installer || trim(*installer) == "conda") return project_of(name);
   }
   return {};
 }

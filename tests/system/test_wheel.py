@@ -188,6 +188,7 @@ def test_install_names_the_packages_of_conda_that_link_to_another_build(built, v
         "of_setup_py": ("egg-info/PKG-INFO", linked),
         "of_an_egg": ("egg/EGG-INFO/PKG-INFO", linked),
         "replaced": ("dist-info/METADATA", linked),
+        "rebuilt": ("dist-info/METADATA", linked),
         "purged": ("dist-info/METADATA", linked),
         "unlinked": ("dist-info/METADATA", unlinked),
         "torn": ("dist-info/METADATA", linked[:200]),
@@ -204,6 +205,8 @@ def test_install_names_the_packages_of_conda_that_link_to_another_build(built, v
             (venv / file).write_bytes(content)
         (venv / f"conda-meta/{name}-1-0.json").write_text(json.dumps({"depends": ["pebble >=1"], "files": list(files)}))
     (venv / packages / "replaced-1.dist-info").rename(venv / packages / "replaced-1+ours.dist-info")
+    (venv / packages / "of_a_wheel-1.dist-info/INSTALLER").write_text("conda")
+    (venv / packages / "rebuilt-1.dist-info/INSTALLER").write_text("pip\n")
     (venv / packages / "purged/_C.so").unlink()
     for number, text in enumerate(['{"depends": ["pebble', '["pebble"]', '{"files": [1], "name": "pebble"}']):
         (venv / f"conda-meta/damaged-{number}-0.json").write_text(text)
