@@ -15,7 +15,10 @@ Build::Build(Plan planned, const Home& where, BuildFolder own, Resources allowed
       log(folder.log(), user),
       journal(folder.journal()),
       downloads(where, std::move(network), log),
-      temporary_folder(paths.environment(plan).at("TMPDIR")) {}
+      temporary_folder(paths.environment(plan).at("TMPDIR")) {
+  // Its setup.py starts the compilers, so they never ask for their share of the memory.
+  if (plan.is_add_on()) resources.jobs.value = resources.jobs_that_fit(plan.recipe.cost.memory_per_job);
+}
 
 Environment Build::environment() const {
   Environment environment = paths.environment(plan);

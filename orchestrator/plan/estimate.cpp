@@ -14,6 +14,10 @@ constexpr std::string_view k_unsafe_characters = " \t\n\"'`$\\;:,#&|<>()[]{}*?!%
 
 }  // namespace
 
+unsigned Resources::jobs_that_fit(Bytes each) const {
+  return static_cast<unsigned>(std::clamp<Bytes>(memory.value / std::max<Bytes>(each, 1), 1, jobs.value));
+}
+
 Resources choose_resources(const Plan& plan, const Limits& limits, std::optional<unsigned> jobs,
                            std::optional<Bytes> memory) {
   Resources resources{.jobs = limits.cpus, .memory = limits.memory};
@@ -41,11 +45,12 @@ Estimate estimate(const Plan& plan, const Home& home, const Resources& resources
     largest = std::max(largest, toolchain->disk);
   }
   add_downloads(plan.recipe.sources);
-  double add_on_hours = 0;
+  double hours = 0;
   for (const Recipe& add_on : plan.add_ons) {
     add_downloads(add_on.sources);
     total.disk += add_on.cost.disk;
-    add_on_hours += add_on.cpu_hours() + plan.cpu_hours_of_further_archs(add_on);
+    hours += (add_on.cpu_hours() + plan.cpu_hours_of_further_archs(add_on)) /
+             resources.jobs_that_fit(add_on.cost.memory_per_job);
   }
 
   const Cost& cost = plan.recipe.cost;
@@ -55,9 +60,8 @@ Estimate estimate(const Plan& plan, const Home& home, const Resources& resources
   total.memory = std::min(resources.memory.value, resources.jobs.value * cost.memory_per_job);
   // Without a profile, every unit is taken for the heaviest.
   const Bytes typical = plan.recipe.profile.empty() ? cost.memory_per_job : cost.memory_per_job / 3;
-  const Bytes at_once =
-      std::clamp<Bytes>(resources.memory.value / std::max<Bytes>(typical, 1), 1, resources.jobs.value);
-  total.time = Seconds((plan.cpu_hours() + add_on_hours) * 3600 / static_cast<double>(at_once));
+  hours += plan.cpu_hours() / resources.jobs_that_fit(typical);
+  total.time = Seconds(hours * 3600);
   return total;
 }
 

@@ -13,6 +13,9 @@ namespace lt {
 struct Resources {
   Limit<unsigned> jobs;
   Limit<Bytes> memory;
+
+  /// At least one.
+  [[nodiscard]] unsigned jobs_that_fit(Bytes each) const;
 };
 
 /// What the user gave, and otherwise what the machine allows. Throws if not even one compiler fits.

@@ -79,3 +79,12 @@ def test_an_add_on_has_its_peak_memory_in_its_journal(builder):
     builder.build("--with", "chip")
     (journal,) = builder.home.glob("builds/chip-*/journal.json")
     assert json.loads(journal.read_text())["runs"][-1]["peak_memory"] > 2**20
+
+
+@pytest.mark.parametrize(("jobs", "memory", "allowed"), [(8, "1G", 3), (2, "1G", 2), (8, "300M", 1)])
+def test_an_add_on_starts_only_the_compilers_that_fit_the_memory(builder, jobs, memory, allowed):
+    setup = builder.catalogue / "recipes/add-ons/chip/setup.py"
+    setup.write_text(setup.read_text() + 'print("compilers at once:", os.environ["MAX_JOBS"])\n')
+    builder.build("--with", "chip", "--jobs", str(jobs), "--memory", memory)
+    (log,) = builder.home.glob("builds/chip-*/build.log")
+    assert f"compilers at once: {allowed}\n" in log.read_text()
