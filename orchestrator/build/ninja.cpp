@@ -1,6 +1,7 @@
 #include "build/ninja.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "base/json.hpp"
@@ -43,10 +44,11 @@ void ask_for_huge_pages(const Build& build, Environment& environment) {
 
 UnitProgress measure_work(const Build& build, const Strings& targets, const Profile& profile) {
   const auto units = list_units(build.folder);
-  const double typical = build.plan.cpu_hours() * 3600 / static_cast<double>(std::max<std::size_t>(units.size(), 1));
+  const auto objects = std::views::keys(units);
+  const TypicalUnit typical({objects.begin(), objects.end()}, build.plan.cpu_hours(), build.plan.device_cpu_hours());
   const auto seconds_of = [&](const std::string& object) {
     const Profile::Step* step = profile.find(object);
-    return step != nullptr ? step->cpu_seconds : typical;
+    return step != nullptr ? step->cpu_seconds : typical.cpu_seconds(object);
   };
   std::map<std::string, double> pending;
   for (const auto& object : pending_objects(build, targets)) pending[object] = seconds_of(object);

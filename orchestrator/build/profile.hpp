@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/quantity.hpp"
+#include "base/text.hpp"
 
 namespace lt {
 
@@ -27,6 +28,20 @@ class Profile {
 
  private:
   std::map<std::string, Step> m_steps;
+};
+
+/// The CPU time to expect of a unit that was never measured. Device code is weighed apart: it comes first and costs
+/// more, so one average would make the machine look slow and the rest of the build several times too long.
+class TypicalUnit {
+ public:
+  /// Shares `device_hours` among the device units of `objects`, and the rest of `hours` among the others.
+  TypicalUnit(const Strings& objects, double hours, double device_hours);
+
+  [[nodiscard]] double cpu_seconds(std::string_view object) const;
+
+ private:
+  double m_device_seconds;
+  double m_host_seconds;
 };
 
 }  // namespace lt

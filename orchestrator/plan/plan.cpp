@@ -5,6 +5,12 @@
 #include <algorithm>
 
 namespace lt {
+namespace {
+
+/// The device code's share of a plain build's CPU time. docs/performance.md has the measurement.
+constexpr double k_device_share = 0.3;
+
+}  // namespace
 
 std::string Tool::fingerprint() const {
   Fingerprint inputs{{"site", site ? site->fingerprint : ""},
@@ -97,9 +103,11 @@ double Plan::further_archs() const {
 }
 
 double Plan::cpu_hours_of_further_archs(const Recipe& part) const {
-  // Of the plain build. docs/performance.md has the measurement.
-  constexpr double k_device_share = 0.3;
   return further_archs() * k_device_share * part.cost.cpu_hours;
+}
+
+double Plan::device_cpu_hours() const {
+  return std::min(k_device_share * recipe.cost.cpu_hours, recipe.cpu_hours()) + cpu_hours_of_further_archs(recipe);
 }
 
 std::vector<const Toolchain*> Plan::toolchains() const {

@@ -74,6 +74,8 @@ struct Plan {
   [[nodiscard]] double cpu_hours_of_further_archs(const Recipe& part) const;
   /// An estimate for an empty ccache, without the add-ons.
   [[nodiscard]] double cpu_hours() const { return recipe.cpu_hours() + cpu_hours_of_further_archs(recipe); }
+  /// The device code's part of that.
+  [[nodiscard]] double device_cpu_hours() const;
 
   /// All that must be provisioned.
   [[nodiscard]] std::vector<const Toolchain*> toolchains() const;

@@ -62,6 +62,22 @@ TEST(Profile, ScalesOnlyTheTimeOfDeviceCode) {
   EXPECT_EQ(profile.find("b.cpp.o")->cpu_seconds, 5);
 }
 
+TEST(TypicalUnit, WeighsDeviceCodeApartFromTheRest) {
+  const TypicalUnit typical({"a.cu.o", "b.cu.o", "c.cpp.o", "d.cpp.o", "e.c.o", "f.cu.cpp.o"}, 4, 3);
+  EXPECT_EQ(typical.cpu_seconds("a.cu.o"), 5400);
+  EXPECT_EQ(typical.cpu_seconds("f.cu.cpp.o"), 900);
+  EXPECT_EQ(TypicalUnit({}, 4, 3).cpu_seconds("a.cpp.o"), 3600);
+}
+
+TEST(TypicalUnit, HasTheDeviceCodeOnceForEachArchitecture) {
+  Plan plan{.archs = ArchList::parse("3.5,3.7,6.1")};
+  plan.recipe.archs = ArchList::parse("3.5");
+  plan.recipe.cost.cpu_hours = 10;
+  const TypicalUnit typical({"a.cu.o", "b.cpp.o"}, plan.cpu_hours(), plan.device_cpu_hours());
+  EXPECT_NEAR(typical.cpu_seconds("a.cu.o"), 9 * 3600, 1e-6);
+  EXPECT_NEAR(typical.cpu_seconds("b.cpp.o"), 7 * 3600, 1e-6);
+}
+
 TEST(UnitLog, FollowsTheFileAsItGrows) {
   const TemporaryFolder folder;
   UnitLog log(folder / "units.tsv");
