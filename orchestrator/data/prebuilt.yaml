@@ -1,7 +1,8 @@
 # The PyTorch binaries that others publish for x86-64 Linux. docs/advice.md says how they are ranked.
 format: 1
 
-# python: what the binaries exist for. companions: the versions that go with the release.
+# python: what the binaries exist for. companions: the versions that go with the release, as limits where
+# its oldest Python needs earlier ones.
 releases:
   0.3.0: {python: {min: 2.7, max: 3.6}, companions: [numpy<2]}
   0.4.1: {python: {min: 2.7, max: 3.7}, companions: [torchvision==0.2.1, numpy<2]}
@@ -23,7 +24,7 @@ releases:
   1.10.0: {python: {min: 3.6, max: 3.9}, companions: [torchvision==0.11.1, torchaudio==0.10.0, numpy<2]}
   1.10.1: {python: {min: 3.6, max: 3.9}, companions: [torchvision==0.11.2, torchaudio==0.10.1, numpy<2]}
   1.10.2: {python: {min: 3.6, max: 3.9}, companions: [torchvision==0.11.3, torchaudio==0.10.2, numpy<2]}
-  1.11.0: {python: {min: 3.7, max: 3.10}, companions: [torchvision==0.12.0, torchaudio==0.11.0, numpy<2, transformers==4.46.3, accelerate==1.0.1]}
+  1.11.0: {python: {min: 3.7, max: 3.10}, companions: [torchvision==0.12.0, torchaudio==0.11.0, numpy<2, transformers<=4.46.3, accelerate<=1.0.1]}
   1.12.0: {python: {min: 3.7, max: 3.10}, companions: [torchvision==0.13.0, torchaudio==0.12.0, numpy<2]}
   1.12.1: {python: {min: 3.7, max: 3.10}, companions: [torchvision==0.13.1, torchaudio==0.12.1, numpy<2]}
   1.13.0: {python: {min: 3.7, max: 3.10}, companions: [torchvision==0.14.0, torchaudio==0.13.0, numpy<2]}

@@ -15,6 +15,12 @@ def test_the_hours_of_a_build_are_given_to_a_tenth(user):
     assert "Takes about 5.2 CPU-hours." in user.run("advise", "--arch", "3.5,3.7", "--python", "3.8").stdout
 
 
+def test_companions_that_have_left_python_3_7_are_limits(user):
+    best = user.json("advise", "--gpu", "k20m", "--cuda", "11.2", "--python", "3.7")["prebuilt"][0]
+    assert best["torch"] == "1.11.0"
+    assert {"transformers<=4.46.3", "accelerate<=1.0.1"} <= set(best["companions"])
+
+
 def test_a_k20m_need_not_compile(user):
     advice = user.json("advise", "--gpu", "k20m", "--cuda", "11.2", "--python", "3.8")
     assert (advice["arch"], advice["gpu"]) == ("3.5", "Tesla K20m")
