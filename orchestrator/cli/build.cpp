@@ -31,7 +31,7 @@ std::string describe(const Plan& plan, const Home& home, const Resources& resour
                                     "  ");
   std::string add_ons;
   for (const Plan& add_on : plan_add_ons(plan, BuildFolder(home, plan.build_id())))
-    add_ons += fmt::format("and then {}\n", add_on.wheel_name());
+    add_ons += fmt::format("and then {} (evidence: {})\n", add_on.wheel_name(), name_of(add_on.evidence));
   return fmt::format(
       "{} (evidence: {})\n{}{}Expect {} of downloads and about {} of compiling{}.\nIt needs up to {} of memory, and {} "
       "of disk in {}.\n",
@@ -45,7 +45,12 @@ int show_plan(Session& session, const Plan& plan, const RunOptions& how) {
   const Resources resources = session.resources(plan, how.jobs, how.memory);
   const Estimate cost = estimate(plan, home, resources);
   Json add_ons = Json::object();
-  for (const Recipe& add_on : plan.add_ons) add_ons[add_on.package] = add_on.version;
+  Json add_on_evidence = Json::object();
+  const BuildFolder folder(home, plan.build_id());
+  for (const Plan& add_on : plan_add_ons(plan, folder)) {
+    add_ons[add_on.recipe.package] = add_on.recipe.version;
+    add_on_evidence[add_on.recipe.package] = add_on.evidence;
+  }
   const Json object{
       {"recipe", plan.recipe.name},
       {"torch", plan.recipe.version},
@@ -60,12 +65,13 @@ int show_plan(Session& session, const Plan& plan, const RunOptions& how) {
       {"identity", digest(plan.identity())},
       {"wheel", plan.wheel_name()},
       {"add_ons", add_ons},
+      {"add_on_evidence", add_on_evidence},
       {"reasons", plan.reasons},
       {"warnings", plan.warnings},
       {"jobs", resources.jobs.value},
       {"estimate",
        {{"download", cost.download}, {"disk", cost.disk}, {"memory", cost.memory}, {"seconds", cost.time.count()}}},
-      {"env", PlanPaths(plan, home, BuildFolder(home, plan.build_id())).environment(plan)},
+      {"env", PlanPaths(plan, home, folder).environment(plan)},
   };
   check_home(home, cost.disk_to_start, session.environment);
   session.result(object, describe(plan, home, resources, cost));

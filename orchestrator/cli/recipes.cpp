@@ -21,22 +21,34 @@ Json to_json_tree(const Yaml& node) {
 }
 
 void check(const RecipeFile& file) {
-  const Recipe base = file.read();
-  for (const auto& route : file.routes()) std::ranges::for_each(file.read(route).patches, check_patch_format);
-  for (const auto& name : file.add_ons())
-    std::ranges::for_each(file.read_add_on(name, base).patches, check_patch_format);
+  Strings routes = file.routes();
+  // The default one too, whose name may be wrong.
+  routes.emplace(routes.begin());
+  for (const auto& route : routes) {
+    const Recipe base = file.read(route);
+    std::ranges::for_each(base.patches, check_patch_format);
+    for (const auto& name : file.add_ons())
+      std::ranges::for_each(file.read_add_on(name, base).patches, check_patch_format);
+  }
 }
 
 int list_recipes(Session& session) {
   Json recipes = Json::array();
-  std::vector<Strings> rows{{"RECIPE", "ARCH", "CUDA", "GCC", "PYTHON", "EVIDENCE", "FOR"}};
+  std::vector<Strings> rows{{"RECIPE", "ARCH", "CUDA", "GCC", "PYTHON", "EVIDENCE", "WITH", "FOR"}};
   for (const auto& file : RecipeFile::all(session.catalogue)) {
     const Recipe recipe = file.read();
     const std::string cuda = recipe.preferred.at("cuda").str();
     const std::string gcc = recipe.preferred.at("gcc").str();
     const std::string python = recipe.supports.at("python").str();
+    Strings add_ons;
+    Json add_on_evidence = Json::object();
+    for (const auto& name : file.add_ons()) {
+      const Evidence level = file.evidence(recipe.route, name);
+      add_ons.push_back(fmt::format("{} ({})", name, name_of(level)));
+      add_on_evidence[name] = level;
+    }
     rows.push_back({recipe.name, recipe.archs.str(), cuda, gcc, python, std::string(name_of(recipe.evidence)),
-                    recipe.description});
+                    join(add_ons, ", "), recipe.description});
     Json routes;
     for (const auto& route : recipe.routes) routes[route] = file.evidence(route);
     recipes.push_back({{"name", recipe.name},
@@ -48,6 +60,7 @@ int list_recipes(Session& session) {
                        {"evidence", recipe.evidence},
                        {"routes", routes},
                        {"add_ons", file.add_ons()},
+                       {"add_on_evidence", add_on_evidence},
                        {"description", recipe.description}});
   }
   session.result({{"recipes", recipes}}, table(rows));

@@ -1,5 +1,7 @@
 #include "plan/add_ons.hpp"
 
+#include <algorithm>
+
 #include "plan/build_environment.hpp"
 
 namespace lt {
@@ -12,6 +14,7 @@ std::vector<Plan> plan_add_ons(const Plan& plan, const BuildFolder& folder) {
                 .cuda = plan.cuda,
                 .gcc = plan.gcc,
                 .python = plan.python,
+                .evidence = std::min(plan.evidence, recipe.evidence),
                 .base = {.name = plan.recipe.package + "-" + plan.wheel_version(),
                          .identity = digest(plan.identity()),
                          .path = folder.wheels() / plan.wheel_name()}};

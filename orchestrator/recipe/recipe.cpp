@@ -140,6 +140,10 @@ std::string read_package(const Yaml& root) {
   return root["package"].matching(R"([A-Za-z]\w*)", "the name of a Python package");
 }
 
+std::string with_add_on(const std::string& base, const std::string& add_on) {
+  return base + "+" + add_on;
+}
+
 }  // namespace
 
 RecipeFile::RecipeFile(const Catalogue& catalogue, const std::string& name_or_path) : m_catalogue(&catalogue) {
@@ -184,10 +188,18 @@ Strings RecipeFile::routes() const {
   return names;
 }
 
-Evidence RecipeFile::evidence(const std::string& route) const {
-  m_own_evidence.allow_keys(routes());
-  const Yaml level = m_own_evidence[route];
-  return level ? level.choice<Evidence>(k_evidence_names) : Evidence::planned;
+Evidence RecipeFile::evidence(const std::string& route, const std::string& add_on) const {
+  Strings keys = routes();
+  for (const auto& way : routes()) {
+    for (const auto& name : add_ons()) keys.push_back(with_add_on(way, name));
+  }
+  m_own_evidence.allow_keys(keys);
+  const Yaml node = m_own_evidence[add_on.empty() ? route : with_add_on(route, add_on)];
+  const Evidence level = node ? node.choice<Evidence>(k_evidence_names) : Evidence::planned;
+  if (!add_on.empty() && level > evidence(route))
+    throw node.error(
+        fmt::format("{} cannot be `{}` before the wheel that it is built against", add_on, name_of(level)));
+  return level;
 }
 
 Strings RecipeFile::add_ons() const {
@@ -202,11 +214,12 @@ Recipe RecipeFile::read_add_on(const std::string& package, const Recipe& base) c
   const Yaml root = Yaml::load(document, *m_catalogue, "recipes");
   root.allow_keys(with_section_keys(
       {"format", "extends", "package", "version", "cost", "device_library", "checks", "device_check", "install"}));
-  Recipe recipe{.name = m_name + "+" + package,
+  Recipe recipe{.name = with_add_on(m_name, package),
                 .package = read_package(root),
                 .version = root["version"].version(),
                 .archs = base.archs,
                 .route = base.route,
+                .evidence = evidence(base.route, package),
                 .supports = base.supports,
                 .preferred = base.preferred,
                 .uses = base.uses,

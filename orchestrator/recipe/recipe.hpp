@@ -102,7 +102,8 @@ class RecipeFile {
   [[nodiscard]] Version version() const { return m_root["version"].version(); }
   [[nodiscard]] bool is_default() const { return m_root["default"].flag_or(false); }
   [[nodiscard]] Strings routes() const;
-  [[nodiscard]] Evidence evidence(const std::string& route) const;
+  /// Of the wheel from that route, or of an add-on against that wheel.
+  [[nodiscard]] Evidence evidence(const std::string& route, const std::string& add_on = {}) const;
 
   [[nodiscard]] Strings add_ons() const;
   /// A package that is built against the wheel of `base`, which is this file's recipe, and with its tools.

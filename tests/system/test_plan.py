@@ -140,6 +140,21 @@ def test_evidence_is_claimed_only_for_what_was_run(plan):
         assert plan("--arch", *arguments.split())["evidence"] == "planned"
 
 
+def test_an_add_on_has_evidence_of_its_own(plan, user):
+    def level(*arguments):
+        return plan("--with", "torchvision", "--arch", *arguments)["add_on_evidence"]["torchvision"]
+
+    assert level("3.7") == "built"
+    for arguments in ("3.5", "3.7,6.1", "3.7 --source upstream", "3.7 --torch 2.6"):
+        assert level(*arguments.split()) == "planned"
+    user.write("tree/setup.py", "")
+    assert level("3.7", "--source", user.write("tree/version.txt", "1.13.1").parent) == "planned"
+    shown = user.run("build", "--dry-run", "--memory", "8G", "--arch", "3.5", "--with", "torchvision").stdout
+    torch, vision = shown.splitlines()[:2]
+    assert torch.endswith("(evidence: built)")
+    assert vision.endswith("(evidence: planned)")
+
+
 def test_flag_then_variable_then_user_then_site(plan, user):
     user.write("site/legacy-torch/settings.yaml", "arch: 3.7\njobs: 1\nhome: ~/scratch/$USER\n")
     del user.environment["LEGACY_TORCH_HOME"]

@@ -11,6 +11,14 @@ def test_the_catalogue_is_valid(user):
     assert listed["sm35-torch-1.13.1"]["routes"]["upstream"] == "planned"
 
 
+def test_the_list_names_each_recipes_add_ons_with_their_evidence(user):
+    listed = {recipe["name"]: recipe["add_on_evidence"] for recipe in user.json("recipes", "list")["recipes"]}
+    assert (listed["sm37-torch-1.13.1"], listed["sm30-torch-1.10.2"]) == ({"torchvision": "built"}, {})
+    rows = {line.split()[0]: line for line in user.run("recipes", "list").stdout.splitlines()}
+    assert "torchvision (built)" in rows["sm37-torch-1.13.1"]
+    assert "torchvision" not in rows["sm30-torch-1.10.2"]
+
+
 def test_what_is_shown_is_the_same_recipe_again(user):
     copy = user.write("copy.yaml", user.run("recipes", "show", "sm35-torch-1.13.1").stdout)
     identities = [
@@ -55,6 +63,8 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x]\n" + "".join(
     [
         ("tolchain: {}", "2:1", "Did you mean 'toolchain'?"),
         ("toolchain:\n  cdua: 11.2", "3:3", "Did you mean 'cuda'?"),
+        ("evidence: {packaged+torchaudio: built}", "2:12", "unknown key 'packaged+torchaudio'"),
+        ("evidence: {upstream+torchvision: built}", "2:34", "cannot be `built` before the wheel"),
         ("toolchain: {gcc: [9]}", "2:18", "must be a version such as 11.2, not a list"),
         ("toolchain: {python: 3.1}", "2:21", "outside what 'supports' allows"),
         ("features: {nccl: {enabled: maybe}}", "2:28", "true or false"),
