@@ -10,6 +10,10 @@ toolchain:
 uses:
   nccl: nccl-2.14
 
+cost:
+  # The steps of the tuned build, measured for 3.5. It lacks the last third of the host code, the bindings included.
+  profile: releases/torch-2.6.0.profile.tsv
+
 features:
   cudnn:
     enabled: false
