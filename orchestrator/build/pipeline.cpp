@@ -47,14 +47,14 @@ void run_stages(Build& build, const RunSettings& settings, const Catalogue& cata
   check_site_tools(build.plan, build.environment());
 
   bring_up_to_date(provision_stage(), build);
-  if (settings.goal == Goal::rehearse || !is_current(package_stage(), build)) {
+  if (settings.goal != Goal::wheel || !is_current(package_stage(), build)) {
     // An add-on has no CMake project: its setup.py compiles as it packages.
     const bool has_project = !build.plan.is_add_on();
     for (const Stage& stage : {fetch_stage(), patch_stage()}) bring_up_to_date(stage, build);
     if (has_project) {
       for (const Stage& stage : {configure_stage(), canary_stage()}) bring_up_to_date(stage, build);
     }
-    if (settings.goal == Goal::rehearse) return;
+    if (settings.goal != Goal::wheel) return;
     if (has_project) bring_up_to_date(compile_stage(), build);
     bring_up_to_date(package_stage(), build);
   }
@@ -86,19 +86,28 @@ void tell_of_the_past(Build& build) {
   if (!edited.empty()) build.log.note("keeping your edits of " + first_few(Strings(edited.begin(), edited.end())));
 }
 
+std::unique_ptr<Lock> claim_folder(const Plan& plan, const RunSettings& settings) {
+  check_home(settings.home, disk_needed(plan, settings), settings.network.environment);
+  auto lock = lock_build(settings.folder);
+  write_atomically(settings.folder.plan(), serialise(plan));
+  return lock;
+}
+
 }  // namespace
+
+void store_plan(const Plan& plan, const RunSettings& settings) {
+  claim_folder(plan, settings);
+}
 
 void run_build(const Plan& plan, const RunSettings& settings, const Catalogue& catalogue, Reporter& user) {
   const BuildFolder& folder = settings.folder;
-  check_home(settings.home, disk_needed(plan, settings), settings.network.environment);
-  const auto lock = lock_build(folder);
-  write_atomically(folder.plan(), serialise(plan));
+  const auto lock = claim_folder(plan, settings);
 
   Build build(plan, settings.home, folder, settings.resources, settings.network, user);
   UserEdits edits(folder, plan.recipe.rewritten);
   build.edits = edits.find();
   repeat_dropped_features(build);
-  const bool rehearsal = settings.goal == Goal::rehearse;
+  const bool stops_early = settings.goal != Goal::wheel;
   if (is_current(validate_stage(catalogue, settings.find_devices), build)) {
     // The last run may have been killed in its last moment, or have failed with inputs that have since been put back.
     if (build.journal.content().runs.back().outcome == "done") return;
@@ -108,7 +117,7 @@ void run_build(const Plan& plan, const RunSettings& settings, const Catalogue& c
 
   build.log.record(fmt::format("run started on {} with {} jobs", host_name(), build.resources.jobs.value));
   tell_of_the_past(build);
-  build.journal.begin_run(build.resources.jobs.value, rehearsal);
+  build.journal.begin_run(build.resources.jobs.value, settings.goal == Goal::rehearse);
   edits.begin_run(build.edits);
   try {
     Supervisor(build, catalogue).run([&] { run_stages(build, settings, catalogue); });
@@ -121,8 +130,8 @@ void run_build(const Plan& plan, const RunSettings& settings, const Catalogue& c
     throw Error(Error::Kind::interrupted, what, "To go on: legacy-torch resume " + folder.id());
   }
   edits.end_run();
-  build.journal.end_run(rehearsal ? "rehearsed" : "done");
-  build.log.record(rehearsal ? "rehearsed" : "wheel ready");
+  build.journal.end_run(stops_early ? "rehearsed" : "done");
+  build.log.record(stops_early ? "rehearsed" : "wheel ready");
 }
 
 }  // namespace lt

@@ -10,6 +10,7 @@ namespace lt {
 
 enum class Goal : std::uint8_t {
   rehearse,  ///< Stop after the canary units.
+  prepare,   ///< Likewise, but as a step of a run that is to end with wheels.
   wheel,
 };
 
@@ -22,6 +23,9 @@ struct RunSettings {
   std::function<DeviceSetting()> find_devices;
   Goal goal = Goal::wheel;
 };
+
+/// Stores the plan in its folder, so that `resume` finds it, and runs nothing. Throws as `run_build` does at its start.
+void store_plan(const Plan& plan, const RunSettings& settings);
 
 /// Starts the plan's build, or goes on with it. Throws at once if another run has it, or the home cannot take it.
 /// The catalogue gives the failure rules; all else comes from the plan.

@@ -84,13 +84,15 @@ void build_with_add_ons(Session& session, const Plan& plan, const RunSettings& s
       RunSettings own = settings;
       own.folder = BuildFolder(settings.home, add_on.build_id());
       own.goal = goal;
-      if (present(settings.folder.wheels() / add_on.wheel_name()) && goal == Goal::rehearse) continue;
+      if (present(settings.folder.wheels() / add_on.wheel_name()) && goal != Goal::wheel) continue;
       session.console.line(fmt::format("{} {}", goal == Goal::wheel ? "Building" : "Preparing", own.folder.id()));
       run_build(add_on, own, session.catalogue, session.console);
     }
   };
+  // Resuming an add-on goes on with this plan, which may not have run by then.
+  if (!plan.add_ons.empty()) store_plan(plan, settings);
   // First, so that a missing source or a patch that does not fit shows before the hours of compiling.
-  run_add_ons(Goal::rehearse);
+  run_add_ons(settings.goal == Goal::wheel ? Goal::prepare : Goal::rehearse);
   run_build(plan, settings, session.catalogue, session.console);
   if (settings.goal == Goal::wheel) run_add_ons(Goal::wheel);
 }

@@ -121,7 +121,7 @@ Plan begin_plan(const RecipeFile& file, const Request& request) {
   for (const auto& name : std::set(request.add_ons.begin(), request.add_ons.end())) {
     if (std::ranges::count(offered, name) == 0) {
       throw Error::invalid(fmt::format("{} has no add-on '{}'", file.name(), name),
-                           offered.empty() ? "It has none." : did_you_mean(name, offered));
+                           offered.empty() ? "It has none." : fmt::format("It has {}.", fmt::join(offered, ", ")));
     }
     pin_folders(plan.add_ons.emplace_back(file.read_add_on(name, plan.recipe)));
   }

@@ -66,7 +66,30 @@ def test_an_add_on_that_cannot_be_prepared_stops_the_build_before_it_compiles(bu
     result = builder.build("--with", "chip", expect=1)
     assert "setup.py" in result.stderr
     assert "configure" not in stages_of(result)
-    assert "Did you mean 'chip'?" in builder.build("--with", "chop", expect=2).stderr
+    assert "It has chip." in builder.build("--with", "chop", expect=2).stderr
+
+
+@pytest.mark.parametrize(("options", "wheels"), [([], 2), (["--rehearse"], 0)])
+def test_an_add_on_that_stopped_before_its_base_began_is_resumed_with_it(builder, toolchains, options, wheels):
+    link = builder.home / "toolchains"
+    link.unlink()
+    builder.build("--with", "chip", "--offline", *options, expect=1)
+    shutil.rmtree(link, ignore_errors=True)
+    link.symlink_to(toolchains)
+    (folder,) = builder.home.glob("builds/chip-*")
+    result = builder.json("resume", folder.name)
+    assert (result["recipe"], len(result["wheels"])) == ("pebble", wheels)
+
+
+def test_an_add_on_is_resumed_with_a_base_that_was_since_built_alone(builder):
+    builder.build("--with", "chip", "--rehearse")
+    base = builder.build("--json")
+    result = builder.json("resume")
+    assert result["next"] == json.loads(base.stdout)["next"]
+    assert Path(result["wheels"][1]).name.startswith(CHIP)
+
+    shutil.rmtree(builder.home / "builds" / result["id"])
+    assert "again, with --with chip" in builder.run("resume", "chip", expect=2).stderr
 
 
 def test_an_add_on_shows_its_units_as_it_compiles(builder):
