@@ -6,7 +6,8 @@ version: 2.13.0
 supports:
   cuda: {min: 12.6, max: 12.9}
   gcc: {min: 11.3, max: 14}
-  python: {min: 3.11, max: 3.14}
+  # The release supports later ones, but NumPy 1 does not: see `requires`.
+  python: {min: 3.11, max: 3.12}
 toolchain: {cuda: 12.9, gcc: 13.4, python: 3.12}
 
 uses:

@@ -243,7 +243,7 @@ routes:
         sha256: cb6ac3e7ea49c07348384ce55766282bb2f665be1d5cdbd8396128d6eb34ddd4
         take: {include/nlohmann: third_party/nlohmann/include}
         licences: [info/licenses/]
-      numpy:
+      numpy: &numpy_2_headers
         kind: conda
         version: 2.0.2
         channel: conda-forge
@@ -263,3 +263,12 @@ routes:
         sha256: 3005690eb7b083c443a38c7657938af63902f524ad87a6c83f1aca38c77e3b57
         take: {'*/': .}
         licences: ['*/{LICENSE,NOTICE}', '*/third_party/*/LICENSE*']
+      numpy: *numpy_2_headers
+    # What numpy-2-headers.patch does, whose line numbers are those of the packaged route.
+    replacements:
+      - file: cmake/Dependencies.cmake
+        find: list(APPEND PYTHON_COMPONENTS NumPy)
+        with: |-
+          list(APPEND PYTHON_COMPONENTS NumPy)
+              set(Python_NumPy_INCLUDE_DIR ${PROJECT_SOURCE_DIR}/third_party/numpy/include)
+        count: 1

@@ -19,6 +19,13 @@ def test_the_list_names_each_recipes_add_ons_with_their_evidence(user):
     assert "torchvision" not in rows["sm30-torch-1.10.2"]
 
 
+def test_only_a_route_with_the_headers_of_numpy_2_admits_it(user):
+    for listed in user.json("recipes", "list")["recipes"]:
+        recipe = user.json("recipes", "show", listed["name"])["recipe"]
+        for name, route in recipe["routes"].items():
+            assert "numpy<2" in recipe["install"]["requires"] or "numpy" in route["sources"], (listed["name"], name)
+
+
 def test_what_is_shown_is_the_same_recipe_again(user):
     copy = user.write("copy.yaml", user.run("recipes", "show", "sm35-torch-1.13.1").stdout)
     identities = [
