@@ -18,8 +18,9 @@ bool is_newer(Arch arch, const Compat& compat) {
 
 BuildOffer offer_of(const Request& request, const Plan& plan) {
   Strings argv{"legacy-torch", "build", "--arch", request.archs.str()};
+  const std::string torch = request.newer_will_do ? plan.recipe.version.str() : request.torch;
   for (const auto& [flag, value] :
-       {std::pair("--torch", request.torch), {"--cuda", request.cuda}, {"--python", request.python}}) {
+       {std::pair("--torch", torch), {"--cuda", request.cuda}, {"--python", request.python}}) {
     if (!value.empty()) argv.insert(argv.end(), {flag, value});
   }
   return {.command = shell_line(argv),
@@ -27,7 +28,8 @@ BuildOffer offer_of(const Request& request, const Plan& plan) {
           .cuda = plan.cuda.version.first(2),
           .evidence = std::string(name_of(plan.evidence)),
           .cpu_hours = plan.cpu_hours(),
-          .companions = plan.recipe.companions};
+          .companions = plan.recipe.companions,
+          .warnings = plan.warnings};
 }
 
 /// Offers only what the planner accepts. A build can provision its toolkit, so the site's is no condition.
@@ -43,6 +45,7 @@ void add_build(const Situation& situation, const Catalogue& catalogue, const Env
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::impossible) throw;
       if (!std::exchange(request.cuda, {}).empty()) continue;
+      if (!std::exchange(request.newer_will_do, true)) continue;
       advice.ruled_out.push_back(fmt::format("A source build: {}. {}", error.what(), error.remedy()));
       return;
     }

@@ -40,6 +40,7 @@ struct BuildOffer {
   std::string evidence;
   double cpu_hours = 0;
   Strings companions;
+  Strings warnings;
 };
 
 struct Advice {

@@ -61,7 +61,8 @@ Json json_of(const Advice& advice) {
     json["build_gives"] = {{"torch", build->torch},
                            {"cuda", build->cuda},
                            {"evidence", build->evidence},
-                           {"companions", build->companions}};
+                           {"companions", build->companions},
+                           {"warnings", build->warnings}};
   }
   return json;
 }
@@ -92,11 +93,11 @@ std::string text_of(const Advice& advice) {
               offer.command, lines, offer.companions);
   }
   if (const auto& build = advice.build) {
+    Strings lines{fmt::format("Takes about {:g} CPU-hours.", std::round(build->cpu_hours * 10) / 10),
+                  fmt::format("Evidence: {}.", build->evidence)};
+    for (const auto& warning : build->warnings) lines.push_back("Warning: " + warning);
     text += entry(++rank, fmt::format("A source build: PyTorch {} with CUDA {}", build->torch.str(), build->cuda.str()),
-                  build->command,
-                  {fmt::format("Takes about {:g} CPU-hours.", std::round(build->cpu_hours * 10) / 10),
-                   fmt::format("Evidence: {}.", build->evidence)},
-                  build->companions);
+                  build->command, lines, build->companions);
   }
   return text + section("Ruled out", advice.ruled_out) + section("Notes", advice.notes) +
          section("No build can give this card", advice.limits);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <span>
 #include <variant>
 
@@ -16,7 +17,8 @@ namespace {
 /// The tables' rules for one recipe and list of architectures. Each check throws, naming the nearest way out.
 class Rules {
  public:
-  Rules(const Plan& plan, const Compat& compat) : m_recipe(plan.recipe), m_archs(plan.archs), m_compat(compat) {}
+  Rules(const Plan& plan, const Request& request, const Compat& compat)
+      : m_recipe(plan.recipe), m_archs(plan.archs), m_add_ons(request.add_ons), m_compat(compat) {}
 
   [[nodiscard]] const CudaRelease& check_cuda(const Version& version) const {
     const std::string name = "CUDA " + version.first(2).str();
@@ -34,10 +36,8 @@ class Rules {
       if (!library.cuda.admits(version)) {
         refuse(fmt::format("{} needs CUDA {}, not {}", library.name, library.cuda.str(), version.first(2).str()));
       }
-      for (const auto& [arch, ptx] : m_archs.targets()) {
-        if (!library.archs.admits(arch.version()))
-          refuse(fmt::format("{} has no code for {}", library.name, arch.str()));
-      }
+      if (const auto arch = first_unserved_by(library))
+        refuse(fmt::format("{} has no code for {}", library.name, arch->str()));
     }
     return *release;
   }
@@ -94,23 +94,37 @@ class Rules {
     return generation == nullptr ? "" : fmt::format(", to branch {} at most", generation->last_driver.str());
   }
 
+  [[nodiscard]] std::optional<Arch> first_unserved_by(const Toolchain& library) const {
+    for (const auto& [arch, ptx] : m_archs.targets()) {
+      if (!library.archs.admits(arch.version())) return arch;
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool own_toolchain_serves_the_list() const {
+    const CudaRelease* release = m_compat.cuda(m_recipe.preferred.at("cuda"));
+    return release != nullptr && release->targets(m_archs) && std::ranges::none_of(m_recipe.uses, [&](const auto& use) {
+             return first_unserved_by(use.second).has_value();
+           });
+  }
+
   [[noreturn]] void refuse(std::string problem, const Version& python = {}) const {
     const Version& cuda = m_recipe.preferred.at("cuda");
-    const CudaRelease* release = m_compat.cuda(cuda);
-    // If even the recipe's own toolchain cannot serve the list, the list is what must change.
-    const ArchList& archs = release != nullptr && release->targets(m_archs) ? m_archs : m_recipe.archs;
+    const ArchList& archs = own_toolchain_serves_the_list() ? m_archs : m_recipe.archs;
     const std::string gcc = m_recipe.preferred.at("gcc").str();
     const std::string interpreter = (python.empty() ? m_recipe.preferred.at("python") : python).str();
     throw Error::impossible(
         std::move(problem),
         fmt::format("The nearest combination that works is {} {} with CUDA {}, GCC {} and Python {}:\n"
-                    "  legacy-torch build --arch {} --cuda {} --gcc {} --python {} --torch {}",
+                    "  legacy-torch build --arch {} --cuda {} --gcc {} --python {} --torch {}{}",
                     m_recipe.package, m_recipe.version.str(), cuda.str(), gcc, interpreter, archs.str(), cuda.str(),
-                    gcc, interpreter, m_recipe.version.str()));
+                    gcc, interpreter, m_recipe.version.str(),
+                    m_add_ons.empty() ? "" : " --with " + join(m_add_ons, ",")));
   }
 
   const Recipe& m_recipe;
   const ArchList& m_archs;
+  const Strings& m_add_ons;
   const Compat& m_compat;
 };
 
@@ -122,6 +136,13 @@ Evidence evidence_of(const Plan& plan) {
   return as_written ? plan.recipe.evidence : Evidence::planned;
 }
 
+void warn_of_missing_features(Plan& plan) {
+  for (const auto& [name, feature] : plan.recipe.features) {
+    if (feature.warn && !feature.enabled)
+      plan.warnings.emplace_back(trim(fmt::format("the wheel will have no {}. {}", name, feature.note)));
+  }
+}
+
 void require_common_toolkit(const ArchList& archs, const Compat& compat) {
   if (archs.targets().size() < 2 || !compat.cuda_for(archs).empty()) return;
   const Arch oldest = archs.oldest();
@@ -130,7 +151,7 @@ void require_common_toolkit(const ArchList& archs, const Compat& compat) {
   throw Error::impossible(
       fmt::format("no CUDA compiles for all of {}: the last for {} is {}, which ends at {}", archs.str(), oldest.str(),
                   able.back().version.str(), able.back().archs.max.str()),
-      fmt::format("Build a wheel for each:\n  legacy-torch build --arch {}", oldest.str()));
+      fmt::format("Build a wheel for each, beginning with:\n  legacy-torch build --arch {}", oldest.str()));
 }
 
 Plan resolve_with(const RecipeFile& file, const Request& request, const Catalogue& catalogue, const Compat& compat,
@@ -138,7 +159,7 @@ Plan resolve_with(const RecipeFile& file, const Request& request, const Catalogu
   Plan plan = begin_plan(file, request);
   require_common_toolkit(plan.archs, compat);
   if (!plan.recipe.tuning.empty()) plan.reasons["tuning"] = "the recipe's; --plain turns it off";
-  const Rules rules(plan, compat);
+  const Rules rules(plan, request, compat);
 
   ToolChooser cuda(Toolchain::Kind::cuda, request.cuda, plan.recipe, catalogue, environment);
   const CudaRelease& release = rules.check_cuda(cuda.version());
@@ -155,6 +176,7 @@ Plan resolve_with(const RecipeFile& file, const Request& request, const Catalogu
   plan.gcc = gcc.choose();
   plan.python = python.choose();
   plan.reasons.insert({{"cuda", cuda.reason()}, {"gcc", gcc.reason()}, {"python", python.reason()}});
+  warn_of_missing_features(plan);
   plan.evidence = evidence_of(plan);
   plan.environment = environment_template(plan);
   return request.plain ? without_tuning(plan, k_plain_on_request) : plan;
@@ -187,6 +209,7 @@ Plan resolve(const Request& request, const Catalogue& catalogue, const Environme
       plan->reasons["recipe"] = fmt::format("an older release, since {}", refusal.what());
       return std::move(*plan);
     }
+    if (request.newer_will_do) return std::move(*plan);
     if (offer.empty()) offer = fmt::format("With --torch {}, it works as you asked.\n", file.version().str());
   }
   throw Error::impossible(refusal.what(), offer + refusal.remedy());

@@ -19,7 +19,8 @@ struct Request {
   std::string python;
   Strings add_ons;
   std::optional<Version> driver;
-  bool plain = false;  ///< Leave out the recipe's tuning.
+  bool plain = false;          ///< Leave out the recipe's tuning.
+  bool newer_will_do = false;  ///< Where the default release is ruled out, a newer one may stand in too.
 };
 
 /// Downloads nothing and writes nothing. Throws an `impossible` error, naming the nearest combination that works,

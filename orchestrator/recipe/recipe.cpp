@@ -23,9 +23,10 @@ Strings with_section_keys(Strings keys) {
 }
 
 Feature read_feature(const Yaml& node, Feature feature) {
-  node.allow_keys({"enabled", "optional", "variables", "confirm", "runtime_set", "note"});
+  node.allow_keys({"enabled", "optional", "warn", "variables", "confirm", "runtime_set", "note"});
   feature.enabled = node["enabled"].flag_or(feature.enabled);
   feature.optional = node["optional"].flag_or(feature.optional);
+  feature.warn = node["warn"].flag_or(feature.warn);
   for (const auto& item : node["variables"].items())
     feature.variables.push_back(item.matching(k_variable, "a variable"));
   if (node["confirm"]) feature.confirm = node["confirm"].regex();

@@ -24,6 +24,7 @@ struct Replacement {
 struct Feature {
   bool enabled = false;
   bool optional = false;  ///< May be turned off to get past a failure.
+  bool warn = false;      ///< Users expect it, so a plan without it says so, with the note.
   Strings variables;      ///< Each is set to 1 or 0.
   std::string confirm;    ///< Must match the configure output while enabled.
   Strings runtime_set;    ///< NVIDIA libraries that are opened by name, so that no ELF header asks for them.

@@ -25,7 +25,7 @@ environment:
 # PyTorch turns a feature off without failing when something is missing, so `confirm` must match its configure output.
 features:
   cuda: {enabled: true, variables: USE_CUDA, confirm: 'USE_CUDA +: (1|ON)', runtime_set: 'libnvrtc-builtins.so.*'}
-  cudnn: {enabled: true, variables: USE_CUDNN, confirm: 'USE_CUDNN +: (1|ON)', runtime_set: 'libcudnn_*.so.?'}
+  cudnn: {enabled: true, warn: true, variables: USE_CUDNN, confirm: 'USE_CUDNN +: (1|ON)', runtime_set: 'libcudnn_*.so.?'}
   blas: {enabled: true, confirm: 'BLAS +: open'}
   lapack: {enabled: true, confirm: 'USE_LAPACK +: (1|ON)'}
   openmp: {enabled: true, variables: USE_OPENMP, confirm: 'USE_OPENMP +: (1|ON)'}

@@ -36,6 +36,16 @@ def test_a_k20m_need_not_compile(user):
     assert user.json(*shlex.split(advice["build"])[1:], "--dry-run")["torch"] == advice["build_gives"]["torch"]
 
 
+def test_a_python_too_new_for_the_default_release_gets_a_build_of_a_newer_one(user):
+    arguments = ("advise", "--gpu", "k20m", "--python", "3.12")
+    advice = user.json(*arguments)
+    assert advice["build"] == "legacy-torch build --arch 3.5 --torch 2.6.0 --python 3.12"
+    assert not any("source build" in reason for reason in advice["ruled_out"])
+    assert "no cudnn" in advice["build_gives"]["warnings"][0]
+    assert "Warning: the wheel will have no cudnn." in user.run(*arguments).stdout
+    assert user.json("advise", "--gpu", "k20m", "--python", "3.13")["build"] is None
+
+
 def test_a_k10_needs_cuda_10(user):
     text = user.run("advise", "--gpu", "Tesla K10.G1.8GB", "--python", "3.8", expect=3).stdout
     assert "Tesla K10 is architecture 3.0 (Kepler GK10x), which needs CUDA 10.2 or older" in text

@@ -68,6 +68,9 @@ def test_only_what_changes_the_wheel_changes_the_identity(plan):
         ("--arch 6.1 --torch 2.6.0 --driver 470", "needs driver 525.60.13", "580"),
         ("--arch 3.5 --python 3.7", "needs Python 3.8 to 3.10", "--python 3.8"),
         ("--arch 3.5,9.0", "cannot compile for 9.0", "--arch 3.5 "),
+        ("--arch 3.5,8.9 --torch 2.6", "nccl-2.14 has no code for 8.9", "--arch 3.5 "),
+        ("--arch 5.0,12.0 --torch 2.13", "has no code for 12.0", "--arch 5.0 "),
+        ("--arch 3.5 --python 3.12 --with torchvision", "needs Python", "1.13.1 --with torchvision"),
         ("--arch 3.5 --cuda 10.2", "cudnn-8.4 needs CUDA 11.0 to 11.8", "--cuda 11.2"),
         ("--arch 3.5 --driver 390.157", "needs driver 450.80.02", "470"),
         ("--arch 3.5 --torch 2.9", "no recipe builds PyTorch 2.9", "1.13.1"),
@@ -109,6 +112,13 @@ def test_the_release_and_toolchain_serve_the_whole_request(plan, arguments, torc
 def test_kepler_gets_no_library_that_lacks_code_for_it(plan):
     assert plan("--arch", "3.5", "--torch", "2.6.0")["env"]["USE_CUDNN"] == "0"
     assert plan("--arch", "5.0", "--torch", "2.6.0")["env"]["USE_CUDNN"] == "1"
+
+
+def test_a_plan_without_cudnn_says_so(plan):
+    for archs in ("3.5", "3.5,6.1"):
+        (warning,) = plan("--arch", archs, "--torch", "2.6")["warnings"]
+        assert warning.startswith("the wheel will have no cudnn. This release needs cuDNN 8.5")
+    assert plan("--arch", "6.1")["warnings"] == []
 
 
 def test_a_checkout_says_which_release_it_is(plan, user):
