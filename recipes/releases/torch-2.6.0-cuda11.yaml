@@ -11,7 +11,7 @@ uses:
   nccl: nccl-2.14
 
 cost:
-  # The steps of the tuned build, measured for 3.5. It lacks the last third of the host code, the bindings included.
+  # The steps of the tuned build, measured for 3.5.
   profile: releases/torch-2.6.0.profile.tsv
 
 features:

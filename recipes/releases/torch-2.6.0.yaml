@@ -24,7 +24,7 @@ cost:
 
 tuning:
   batches: releases/torch-2.6.0.batches.yaml
-  cpu_hours: 5.1
+  cpu_hours: 5.7
   cold_flags: [-O1]
   # What neither `import torch` nor an eager operator spends its time in.
   cold:
