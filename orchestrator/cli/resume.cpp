@@ -6,7 +6,6 @@
 #include "cli/build.hpp"
 #include "cli/commands.hpp"
 #include "cli/slurm.hpp"
-#include "plan/add_ons.hpp"
 
 namespace lt {
 namespace {
@@ -38,7 +37,7 @@ int resume(Session& session, const std::string& id, RunOptions how, const SlurmO
   const StoredBuild named = find_build(session.home(), id);
   const Plan own = read_plan(named.folder.plan());
   // An add-on is built, validated and published with its base.
-  const BuildFolder folder = own.is_add_on() ? base_folder_of(own, session.home()) : named.folder;
+  const BuildFolder folder = own.is_add_on() ? BuildFolder(session.home(), own.base.build_id()) : named.folder;
   const Plan plan = own.is_add_on() ? base_plan_with(own, folder) : own;
   how.rehearse = how.rehearse || is_amid_rehearsal(named) || is_amid_rehearsal(StoredBuild(folder));
   if (slurm.is_wanted()) return resume_on_slurm(session, plan, how, slurm);

@@ -24,10 +24,6 @@ std::vector<Plan> plan_add_ons(const Plan& plan, const BuildFolder& folder) {
   return plans;
 }
 
-BuildFolder base_folder_of(const Plan& add_on, const Home& home) {
-  return {home, fs::path(add_on.base.path).parent_path().parent_path().filename()};
-}
-
 std::vector<fs::path> wheels_of(const Plan& plan, const BuildFolder& folder) {
   std::vector<fs::path> wheels{folder.wheels() / plan.wheel_name()};
   for (const Plan& add_on : plan_add_ons(plan, folder)) wheels.push_back(folder.wheels() / add_on.wheel_name());

@@ -11,7 +11,4 @@ namespace lt {
 /// Where the wheels of a finished build are: its own, and then beside it those of its add-ons.
 [[nodiscard]] std::vector<fs::path> wheels_of(const Plan& plan, const BuildFolder& folder);
 
-/// In that home, which may have been moved since the add-on was planned.
-[[nodiscard]] BuildFolder base_folder_of(const Plan& add_on, const Home& home);
-
 }  // namespace lt

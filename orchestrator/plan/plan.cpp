@@ -21,6 +21,10 @@ std::string Tool::fingerprint() const {
   return digest(inputs);
 }
 
+std::string BaseWheel::build_id() const {
+  return fs::path(path).parent_path().parent_path().filename();
+}
+
 std::string Plan::wheel_version() const {
   return fmt::format("{}+cu{}{}.{}", recipe.version.str(), cuda.version.part(0), cuda.version.part(1), archs.label());
 }
@@ -44,7 +48,7 @@ std::string Plan::build_id() const {
                       {"python", origin(python)}};
   // Hardly a host object of a plain build serves a tuned one.
   if (!recipe.tuning.empty()) variant["tuned"];
-  if (is_add_on()) variant["base"] = fs::path(base.path).parent_path().parent_path().filename();
+  if (is_add_on()) variant["base"] = base.build_id();
   const std::string version = replace_all(wheel_version(), "+", "-");
   return fmt::format("{}-{}-{}-{}", recipe.package, version, python_tag(), digest(variant).substr(0, 6));
 }

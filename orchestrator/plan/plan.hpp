@@ -28,6 +28,9 @@ struct BaseWheel {
   std::string name;  ///< torch-1.13.1+cu112.sm35
   std::string identity;
   std::string path;
+
+  /// Of the build that makes it.
+  [[nodiscard]] std::string build_id() const;
 };
 
 /// Everything that decides what the wheel will be, and nothing about how many jobs compile it or where. It is
