@@ -2,4 +2,4 @@ format: 1
 extends: releases/torch-2.6.0-cuda11
 description: Kepler GK110 and GK208 (Tesla K20 and K40, GTX 780, GTX TITAN)
 arch: 3.5
-evidence: {packaged: rehearsed}
+evidence: {packaged: built}

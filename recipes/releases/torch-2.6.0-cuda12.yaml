@@ -15,9 +15,9 @@ uses:
   nccl: nccl-2.26
 
 cost:
-  cpu_hours: 11
+  cpu_hours: 6.7
 tuning:
-  cpu_hours: 7.3
+  cpu_hours: 4.5
 
 features:
   efficient_attention:

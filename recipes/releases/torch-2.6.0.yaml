@@ -19,14 +19,14 @@ python_modules:
   wheel: {min: 0.34, max: 0.45}
 
 cost:
-  cpu_hours: 9
+  cpu_hours: 5.5
   disk: 8G
   memory_per_job: 4G
 
 tuning:
   batches: releases/torch-2.6.0.batches.yaml
   device_batches: releases/torch-2.6.0.device.batches.yaml
-  cpu_hours: 5.7
+  cpu_hours: 3.4
   cold_flags: [-O1]
   # What neither `import torch` nor an eager operator spends its time in.
   cold:
