@@ -63,6 +63,9 @@ reviewed_kernels:
   _embedding_bag_per_sample_weights_backward_kernel: 512
   EmbeddingBag_updateOutputKernel_max: 256
   EmbeddingBag_updateOutputKernel_sum_mean: 256
+  # That is for its heaviest form, in complex128. The lighter ones get more, and `large/deterministic` launches those.
+  final_scan_kernel: 128
+  flag_kernel: 512
   fractional_max_pool3d_out_frame: 128
   GammaBetaBackwardCUDAKernel: 512
   indexing_backward_kernel: 128

@@ -115,12 +115,23 @@ def whole(make: Make, *shape: int) -> Tensor:
     return torch.zeros(shape, dtype=torch.long, device=make().device)
 
 
+def deterministic(make: Make) -> None:
+    """These operators have other kernels when a program asks for repeatable results."""
+    x, places = make(300000), whole(make, 300000)
+    torch.use_deterministic_algorithms(True, warn_only=True)
+    try:
+        (x.cumsum(0) + x.gather(0, places) + x.index_add(0, places, x) + x.scatter_add(0, places, x)).sum().backward()
+    finally:
+        torch.use_deterministic_algorithms(False)
+
+
 # Sizes on both sides of those at which PyTorch changes a kernel, or gives a block its most threads or shared memory.
 WIDTHS = (1000, 1025, 2049, 4096, 6000, 12000, 12289, 24000, 50257, 300000)
 IMAGES = ((2, 2048, 7, 7), (1, 3, 1024, 1024), (1024, 32, 8, 8))
 LARGE: Dict[str, Callable[[Make], Any]] = {
     "attention": attention,
     "recurrent": recurrent,
+    "deterministic": deterministic,
     "softmax": lambda make: [
         f(make(4, n), d) for n in WIDTHS for d in (0, 1) for f in (torch.softmax, torch.log_softmax)
     ],
