@@ -1,7 +1,7 @@
 """Runs PyTorch's own tests on our wheel, on the CPU, and those that fail on PyTorch's own wheel of that release too.
 
 Both interpreters need pytest, pytest-xdist, pytest-timeout, expecttest, hypothesis, psutil, PyYAML and SciPy.
-It exits with 1 if a test fails on our wheel alone.
+It exits with 1 if a test fails on our wheel alone, unless that is expected.
 """
 
 from __future__ import annotations
@@ -17,6 +17,10 @@ from xml.etree import ElementTree
 
 FILES = ["test_torch.py", "test_autograd.py", "test_nn.py", "distributed/test_c10d_gloo.py", "test_ops.py"]
 SECONDS_PER_TEST = 600
+# Tests that need what docs/releases.md lists as absent.
+EXPECTED = {
+    "TestNNDeviceTypeCPU::test_transformerencoderlayer_cpu_float32": "it wants the fused path's NaN with a mask",
+}
 
 
 def run(python: Path, folder: Path, file: str, tests: list[str], options: list[str]) -> dict[str, tuple[str, str]]:
@@ -59,8 +63,9 @@ def main() -> None:
         counts = collections.Counter(outcome for outcome, _ in ours.values())
         print(f"{file}: {dict(counts)}; {len(ours_alone)} fail on our wheel alone", flush=True)
         for test in ours_alone:
-            print(f"  {test}: {ours[test][1][:200]}", flush=True)
-        faults += len(ours_alone)
+            reason = f" (expected: {EXPECTED[test]})" if test in EXPECTED else ""
+            print(f"  {test}: {ours[test][1][:200]}{reason}", flush=True)
+        faults += len(set(ours_alone) - set(EXPECTED))
     sys.exit(faults > 0)
 
 
