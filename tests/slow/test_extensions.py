@@ -1,6 +1,7 @@
-"""CUDA extensions against the torch wheel that REAL_WHEEL names, with nothing but `env` and no build folder.
+"""CUDA extensions against the torch wheel that REAL_WHEEL names, in a home that did not build it.
 
-The kernels are compiled, linked and loaded. They are launched only if there is a GPU.
+The toolchains are those of REAL_HOME, or else the tests' own. The kernels are compiled, linked and loaded. They are
+launched only if there is a GPU.
 """
 
 import json
@@ -38,7 +39,7 @@ SETUP = """
 from setuptools import setup
 from torch.utils.cpp_extension import BuildExtension, CUDAExtension
 module = CUDAExtension("twice", ["binding.cpp", "kernel.cu"])
-setup(name="twice", ext_modules=[module], cmdclass={"build_ext": BuildExtension})
+setup(name="twice", version="1.0", ext_modules=[module], cmdclass={"build_ext": BuildExtension})
 """
 LOAD = """
 from torch.utils.cpp_extension import load
@@ -58,15 +59,16 @@ def researcher(tmp_path_factory):
     user = User(tmp_path_factory.mktemp("researcher"))
     user.patience = 3600
     # The package clients' own settings, for the toolchains and the wheel's requirements.
-    user.environment = {**os.environ, "LEGACY_TORCH_HOME": os.environ["TEST_TOOLCHAIN_HOME"]}
+    user.environment = {**os.environ, "LEGACY_TORCH_HOME": str(user.home)}
+    toolchains = Path(os.environ.get("REAL_HOME") or os.environ["TEST_TOOLCHAIN_HOME"]).resolve() / "toolchains"
+    user.home.mkdir()
+    (user.home / "toolchains").symlink_to(toolchains)
     with zipfile.ZipFile(WHEEL) as wheel:
         (name,) = (name for name in wheel.namelist() if name.endswith(".dist-info/legacy-torch.json"))
         user.manifest = json.loads(wheel.read(name))
-    pythons = list(
-        Path(user.environment["LEGACY_TORCH_HOME"]).glob(f"toolchains/python-{user.manifest['python']}-*/bin/python")
-    )
+    pythons = list(toolchains.glob(f"python-{user.manifest['python']}-*/bin/python"))
     if not pythons:
-        pytest.skip(f"the tests' home has no Python {user.manifest['python']}; ci/test provisions 3.8")
+        pytest.skip(f"{toolchains} has no Python {user.manifest['python']}; ci/test provisions 3.8")
     subprocess.run([pythons[0], "-m", "venv", user.folder / "venv"], check=True)
     subprocess.run([user.folder / "venv/bin/pip", "install", "wheel"], check=True)
     user.run("install", Path(WHEEL).resolve(), "--python", "venv")
@@ -97,3 +99,16 @@ def test_pip_install_without_build_isolation(researcher):
 
 def test_cpp_extension_load(researcher):
     check(researcher, LOAD)
+
+
+def test_build_with_a_folder_takes_torch_from_the_cache(researcher):
+    cache = ["--cache", researcher.folder / "cache"]
+    researcher.run("cache", "publish", Path(WHEEL).resolve(), *cache)
+    manifest = researcher.manifest
+    target = ["--recipe", manifest["recipe"], "--arch", manifest["archs"], "--python", manifest["python"]]
+    torch, _ = researcher.json("build", *target, "--with", "./x", *cache)["wheels"]
+    assert not list(researcher.home.glob("builds/torch-*/units.tsv"))
+
+    with_settings(researcher, "pip", "uninstall", "--yes", "twice")
+    researcher.run("install", torch, "--python", "venv", "--with", "twice")
+    check(researcher, "import twice")
