@@ -7,3 +7,4 @@ evidence:
   packaged+torch-cluster: built
   packaged+torch-scatter: built
   packaged+torch-sparse: built
+  packaged+torchaudio: built
