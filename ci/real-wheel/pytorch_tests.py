@@ -1,6 +1,7 @@
 """Runs PyTorch's own tests on our wheel, on the CPU, and those that fail on PyTorch's own wheel of that release too.
 
-Both interpreters need pytest, pytest-xdist, pytest-timeout, expecttest, hypothesis, psutil, PyYAML and SciPy.
+Both interpreters need pytest 7, pytest-xdist, pytest-timeout, expecttest, hypothesis, psutil, PyYAML, optree, and a
+NumPy and SciPy as old as the release.
 It exits with 1 if a test fails on our wheel alone, unless that is expected.
 """
 
@@ -17,23 +18,34 @@ from xml.etree import ElementTree
 
 FILES = ["test_torch.py", "test_autograd.py", "test_nn.py", "distributed/test_c10d_gloo.py", "test_ops.py"]
 SECONDS_PER_TEST = 600
-# Tests that need what docs/releases.md lists as absent.
+# Tests that need what docs/releases.md lists as absent: by release and test, the failure's message and its reason.
 EXPECTED = {
-    "TestNNDeviceTypeCPU::test_transformerencoderlayer_cpu_float32": "it wants the fused path's NaN with a mask",
+    ("2.6.0", "TestNNDeviceTypeCPU::test_transformerencoderlayer_cpu_float32"): (
+        "AssertionError: np.False_ is not true",
+        "it wants the fused path's NaN with a mask",
+    ),
 }
+
+
+def release_of(python: Path) -> str:
+    program = "import importlib.metadata as m; print(m.version('torch'))"
+    return subprocess.check_output([python.absolute(), "-I", "-c", program], text=True).strip().partition("+")[0]
 
 
 def run(python: Path, folder: Path, file: str, tests: list[str], options: list[str]) -> dict[str, tuple[str, str]]:
     """The outcome and the message of each test, by CLASS::NAME. With no `tests`, the whole file runs."""
-    with tempfile.NamedTemporaryFile(suffix=".xml") as report:
-        command = [str(python.absolute()), "-B", "-m", "pytest", "-p", "no:cacheprovider", "-c", os.devnull]
-        command += ["--rootdir=.", f"--timeout={SECONDS_PER_TEST}", f"--junitxml={report.name}", "--tb=line"]
+    with tempfile.TemporaryDirectory() as scratch:
+        report = Path(scratch, "report.xml")
+        command = [str(python.absolute()), "-m", "pytest", "-p", "no:cacheprovider", "-c", os.devnull]
+        command += ["--rootdir=.", f"--timeout={SECONDS_PER_TEST}", f"--junitxml={report}", "--tb=line"]
         # Workers, so that a crash costs one test. They must collect in the same order.
         command += ["--numprocesses=auto", "--max-worker-restart=100", *options]
-        environment = {**os.environ, "PYTHONHASHSEED": "0", "CUDA_VISIBLE_DEVICES": ""}
+        environment = {**os.environ, "PYTHONHASHSEED": "0", "CUDA_VISIBLE_DEVICES": "", "OMP_WAIT_POLICY": "PASSIVE"}
+        # Each Gloo test imports torch in several new processes, so bytecode is kept, outside the source.
+        environment.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=scratch)
         chosen = [f"{file}::{test}" for test in tests] or [file]
         subprocess.run([*command, *chosen], cwd=folder, env=environment, stdout=subprocess.DEVNULL, check=False)
-        cases = list(ElementTree.parse(report.name).iter("testcase"))
+        cases = list(ElementTree.parse(report).iter("testcase"))
     outcomes = {}
     for case in cases:
         ending = next((child for child in case if child.tag in ("failure", "error", "skipped")), None)
@@ -54,6 +66,10 @@ def main() -> None:
     parser.add_argument("-k", help="as for pytest")
     arguments = parser.parse_args()
 
+    release = release_of(arguments.ours)
+    if release != (other := release_of(arguments.official)):
+        sys.exit(f"our wheel is {release}, but the official one is {other}")
+
     faults = 0
     for file in arguments.files:
         ours = run(arguments.ours, arguments.folder, file, [], ["-k", arguments.k] if arguments.k else [])
@@ -63,9 +79,11 @@ def main() -> None:
         counts = collections.Counter(outcome for outcome, _ in ours.values())
         print(f"{file}: {dict(counts)}; {len(ours_alone)} fail on our wheel alone", flush=True)
         for test in ours_alone:
-            reason = f" (expected: {EXPECTED[test]})" if test in EXPECTED else ""
-            print(f"  {test}: {ours[test][1][:200]}{reason}", flush=True)
-        faults += len(set(ours_alone) - set(EXPECTED))
+            _, message = ours[test]
+            expected_message, reason = EXPECTED.get((release, test), (None, ""))
+            excuse = f" (expected: {reason})" if message == expected_message else ""
+            print(f"  {test}: {message[:200]}{excuse}", flush=True)
+            faults += not excuse
     sys.exit(faults > 0)
 
 
