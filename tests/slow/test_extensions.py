@@ -61,8 +61,7 @@ def researcher(tmp_path_factory):
     # The package clients' own settings, for the toolchains and the wheel's requirements.
     user.environment = {**os.environ, "LEGACY_TORCH_HOME": str(user.home)}
     toolchains = Path(os.environ.get("REAL_HOME") or os.environ["TEST_TOOLCHAIN_HOME"]).resolve() / "toolchains"
-    user.home.mkdir()
-    (user.home / "toolchains").symlink_to(toolchains)
+    user.share_toolchains(toolchains)
     with zipfile.ZipFile(WHEEL) as wheel:
         (name,) = (name for name in wheel.namelist() if name.endswith(".dist-info/legacy-torch.json"))
         user.manifest = json.loads(wheel.read(name))

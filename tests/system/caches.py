@@ -109,8 +109,7 @@ class Publisher(User):
         self.original = wheel
         self.cache = cache or folder / "the cache"
         self.index = folder / "index"
-        self.home.mkdir()
-        (self.home / "toolchains").symlink_to(toolchains)
+        self.share_toolchains(toolchains)
         pure_wheel(self.index, "gravel", "1.0", "Sand.Grain")
         pure_wheel(self.index, "gravel", "2.0")
         pure_wheel(self.index, "Sand_Grain", "1.0")

@@ -102,6 +102,10 @@ class User:
         self.patience = 60
         folder.mkdir(exist_ok=True)
 
+    def share_toolchains(self, toolchains):
+        self.home.mkdir(exist_ok=True)
+        (self.home / "toolchains").symlink_to(toolchains)
+
     def start(self, *arguments, wrapper=(), **variables):
         process = subprocess.Popen(
             [*wrapper, PROGRAM, *map(str, arguments)],
@@ -157,8 +161,7 @@ class Pebble(User):
         self.gate = folder / "gate.h"
         self.recipe()
         if toolchains:
-            self.home.mkdir()
-            (self.home / "toolchains").symlink_to(toolchains)
+            self.share_toolchains(toolchains)
 
     def recipe(self, **overrides):
         source = {

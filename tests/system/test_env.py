@@ -45,8 +45,7 @@ PyMODINIT_FUNC PyInit_gravel() {
 @pytest.fixture
 def colleague(user, toolchains):
     """Has neither the build folder nor the recipe."""
-    user.home.mkdir()
-    (user.home / "toolchains").symlink_to(toolchains)
+    user.share_toolchains(toolchains)
     return user
 
 

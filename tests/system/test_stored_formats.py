@@ -29,7 +29,7 @@ def owner(toolchains):
         user.patience, user.cache = 300, folder / "root/cache"
         del user.environment["LEGACY_TORCH_HOME"]
         user.environment.update(USER="root", PIP_NO_INDEX="1", PIP_FIND_LINKS=str(folder / "index"))
-        (user.home / "toolchains").symlink_to(toolchains)
+        user.share_toolchains(toolchains)
         restore_nvidias_libraries(user.cache, toolchains)
         yield user
         user.stop_everything()

@@ -16,8 +16,7 @@ KERNELS = ["vector_add", "shared_reduction", "warp_shuffle", "atomics", "tiled_p
 def node(tmp_path, built, toolchains):
     """A GPU node: a copy of the wheel and the shared toolchains, and no recipe."""
     somebody = User(tmp_path / "node")
-    somebody.home.mkdir()
-    (somebody.home / "toolchains").symlink_to(toolchains)
+    somebody.share_toolchains(toolchains)
     somebody.wheel = shutil.copy(built.wheel, somebody.folder)
     somebody.validate = lambda *arguments, **options: somebody.json(
         "validate", somebody.wheel, "--offline", *arguments, **options
