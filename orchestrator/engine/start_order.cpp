@@ -13,6 +13,9 @@ namespace {
 /// Objects whose times differ by less than this share a link of the chain.
 constexpr double k_step = 1.1;
 
+/// The links after the last object. They make the chain longer than the project's own, from library to library.
+constexpr long k_tail = 32;
+
 std::string escaped(const std::string& path) {
   return replace_all(replace_all(replace_all(path, "$", "$$"), " ", "$ "), ":", "$:");
 }
@@ -24,6 +27,7 @@ std::string start_order(const std::map<std::string, double>& seconds) {
   for (const auto& [object, time] : seconds)
     links[{is_device_code(object), std::lround(std::log(std::max(time, 1.0)) / std::log(k_step))}] +=
         " " + escaped(object);
+  for (long link = 1; link <= k_tail && !seconds.empty(); ++link) links[{false, -link}] = "";
 
   std::string text = "include build.ninja\nrule legacy_torch_order\n  command = :\n  description = Counting\n";
   std::string previous;

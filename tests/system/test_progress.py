@@ -25,6 +25,17 @@ def test_device_code_goes_first_then_the_longest_and_all_count_as_one_whole(pebb
     assert set(re.findall(r"\d+ of (\d+) units", shown)) == {"4"}
 
 
+def test_device_code_goes_first_without_a_profile_though_many_steps_wait_for_the_host_code(pebble):
+    anchor = "install(TARGETS pebble_cpu DESTINATION lib)"
+    chain = ["add_custom_target(step0 DEPENDS pebble_cpu)"]
+    for step in range(1, 12):
+        chain.append(f"add_custom_target(step{step} ALL COMMAND true DEPENDS step{step - 1})")
+    edit = {"file": "CMakeLists.txt", "find": anchor, "with": "\n".join([anchor, *chain]), "count": 1}
+    pebble.recipe(canaries=None, replacements=[edit])
+    pebble.build("--jobs", "1")
+    assert pebble.units("compiled")[0] == "kernel.cu"
+
+
 def test_the_estimate_allows_for_ccache_and_for_this_machines_speed(pebble):
     def expected(*arguments):
         plan = pebble.json("build", "--recipe", "pebble", "--jobs", "1", "--dry-run", *arguments)
