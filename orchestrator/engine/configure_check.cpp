@@ -27,17 +27,18 @@ void check_gencode(const std::string& build_file, const ArchList& archs) {
   }
 }
 
-Strings library_flags(const std::string& build_file) {
-  std::set<std::string> flags;
+LinkInputs link_inputs(const std::string& build_file) {
+  LinkInputs inputs;
   for (const auto& line : split(build_file, "\n")) {
     if (!line.starts_with("  LINK_LIBRARIES =") && !line.starts_with("  LINK_PATH =") &&
         !line.starts_with("  LINK_FLAGS ="))
       continue;
-    for (const auto& word : split(line, " ")) {
-      if (word.starts_with("-l") || word.starts_with("-L")) flags.insert(replace_all(word, "\"", ""));
+    for (const auto& word : split(replace_all(line, "\"", ""), " ")) {
+      if (word.starts_with("-l") || word.starts_with("-L")) inputs.flags.insert(word);
+      if (word.starts_with("/")) inputs.files.emplace(word);
     }
   }
-  return {flags.begin(), flags.end()};
+  return inputs;
 }
 
 Strings unconfirmed_features(const std::string& output, const Recipe& recipe) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "plan/plan.hpp"
@@ -11,8 +12,12 @@ namespace lt {
 /// `build_file` is the text of build.ninja: what will really be run.
 void check_gencode(const std::string& build_file, const ArchList& archs);
 
-/// The distinct -L and -l flags of every link command in `build_file`.
-[[nodiscard]] Strings library_flags(const std::string& build_file);
+/// What the link commands of a build name, each once.
+struct LinkInputs {
+  std::set<std::string> flags;  ///< -L and -l.
+  std::set<fs::path> files;     ///< Those given by an absolute path.
+};
+[[nodiscard]] LinkInputs link_inputs(const std::string& build_file);
 
 /// The enabled features whose `confirm` does not match the output of configuring.
 [[nodiscard]] Strings unconfirmed_features(const std::string& output, const Recipe& recipe);

@@ -15,12 +15,52 @@ DynamicFacts facts_of(const fs::path& library) {
   throw Error::failed(fmt::format("{} is not a shared library", library.string()));
 }
 
+std::string name_for_loader(const fs::path& library, const DynamicFacts& facts) {
+  return facts.soname.empty() ? library.filename().string() : facts.soname;
+}
+
 void raise_floors(const DynamicFacts& facts, Manifest& manifest) {
   manifest.glibc = std::max(manifest.glibc, facts.newest("GLIBC"));
   manifest.libstdcxx = std::max(manifest.libstdcxx, facts.newest("GLIBCXX"));
 }
 
+std::pair<const LibraryFolder&, fs::path> find_library(const std::vector<LibraryFolder>& folders,
+                                                       const std::string& name, const std::string& needed_by) {
+  for (const auto& folder : folders) {
+    if (present(folder.path / name)) return {folder, folder.path / name};
+    // conda-forge keeps some of these links in a package of their own, libgomp.so.1 among them.
+    for (const auto& file : Glob(name + ".*").expand(folder.path)) {
+      if (read_dynamic_facts(file).value_or(DynamicFacts()).soname == name) return {folder, file};
+    }
+  }
+  throw Error::failed(fmt::format("{} needs {}, which no toolchain of the plan has", needed_by, name),
+                      "The build picked it up from this machine. Turn off the feature that uses it, or add a "
+                      "toolchain that has it to `uses` in the recipe.");
+}
+
 }  // namespace
+
+std::vector<LibraryFolder> library_folders(const Plan& plan, const PlanPaths& paths) {
+  using Libraries = Toolchain::Libraries;
+  std::vector<LibraryFolder> folders;
+  // The plan's own first: a site's CUDA folder often has some cuDNN copied into it.
+  for (const auto& [role, toolchain] : plan.recipe.uses) {
+    if (toolchain.libraries == Libraries::bundled || toolchain.libraries == Libraries::runtime_set) {
+      folders.push_back({.path = library_folder(paths[role]), .use = toolchain.libraries, .toolchain = toolchain.name});
+    }
+  }
+  folders.push_back({.path = library_folder(paths["cuda"]),
+                     .use = Libraries::runtime_set,
+                     .toolchain = plan.cuda.provisioned ? plan.cuda.provisioned->name : ""});
+  return folders;
+}
+
+void check_linked_library(const fs::path& file, const std::vector<LibraryFolder>& folders) {
+  const auto facts = read_dynamic_facts(file);
+  if (!facts) return;
+  const std::string name = name_for_loader(file, *facts);
+  if (!is_system_library(name)) find_library(folders, name, "a library that links to " + file.string());
+}
 
 LibraryResolver::LibraryResolver(fs::path wheel_root, fs::path bundle_folder, std::vector<LibraryFolder> folders,
                                  std::map<std::string, std::string> private_names, PatchElf patchelf)
@@ -52,21 +92,6 @@ void LibraryResolver::resolve(const Strings& opened_by_name, Manifest& manifest)
   }
 }
 
-std::pair<const LibraryFolder&, fs::path> LibraryResolver::find(const std::string& name,
-                                                                const fs::path& needed_by) const {
-  for (const auto& folder : m_folders) {
-    if (present(folder.path / name)) return {folder, folder.path / name};
-    // conda-forge keeps some of these links in a package of their own, libgomp.so.1 among them.
-    for (const auto& file : Glob(name + ".*").expand(folder.path)) {
-      if (read_dynamic_facts(file).value_or(DynamicFacts()).soname == name) return {folder, file};
-    }
-  }
-  throw Error::failed(
-      fmt::format("{} needs {}, which no toolchain of the plan has", needed_by.filename().string(), name),
-      "The build picked it up from this machine. Turn off the feature that uses it, or add a "
-      "toolchain that has it to `uses` in the recipe.");
-}
-
 void LibraryResolver::relink(const fs::path& file, const DynamicFacts& facts, Manifest& manifest) {
   raise_floors(facts, manifest);
   Strings search_path{"$ORIGIN"};
@@ -85,7 +110,7 @@ void LibraryResolver::relink(const fs::path& file, const DynamicFacts& facts, Ma
       continue;
     }
     if (!m_inside.contains(name)) {
-      const auto [folder, original] = find(name, file);
+      const auto [folder, original] = find_library(m_folders, name, file.filename());
       if (folder.use == Toolchain::Libraries::runtime_set) {
         add_to_runtime_set(original, folder, manifest);
         continue;
@@ -125,12 +150,12 @@ void LibraryResolver::bundle(const std::string& name, const fs::path& original, 
 
 void LibraryResolver::add_to_runtime_set(const fs::path& file, const LibraryFolder& folder, Manifest& manifest) {
   const DynamicFacts facts = facts_of(file);
-  const std::string name = facts.soname.empty() ? file.filename().string() : facts.soname;
+  const std::string name = name_for_loader(file, facts);
   if (!m_in_runtime_set.insert(name).second) return;
   raise_floors(facts, manifest);
   for (const auto& needed : facts.needed) {
     if (is_system_library(needed)) continue;
-    const auto [other, library] = find(needed, file);
+    const auto [other, library] = find_library(m_folders, needed, file.filename());
     add_to_runtime_set(library, other, manifest);
   }
   manifest.runtime_set.push_back({.name = name,

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "plan/build_environment.hpp"
 #include "recipe/toolchain.hpp"
 #include "wheel/elf.hpp"
 #include "wheel/manifest.hpp"
@@ -18,6 +19,11 @@ struct LibraryFolder {
   Toolchain::Libraries use;
   std::string toolchain;  ///< Empty for one of the site's.
 };
+
+[[nodiscard]] std::vector<LibraryFolder> library_folders(const Plan& plan, const PlanPaths& paths);
+
+/// Throws if `file` is a shared library that a wheel could not have at run time, as packaging would after a link to it.
+void check_linked_library(const fs::path& file, const std::vector<LibraryFolder>& folders);
 
 /// Makes an unpacked wheel independent of the machine that built it.
 ///
@@ -42,8 +48,6 @@ class LibraryResolver {
 
  private:
   void relink(const fs::path& file, const DynamicFacts& facts, Manifest& manifest);
-  [[nodiscard]] std::pair<const LibraryFolder&, fs::path> find(const std::string& name,
-                                                               const fs::path& needed_by) const;
   void bundle(const std::string& name, const fs::path& original, Manifest& manifest);
   void add_to_runtime_set(const fs::path& file, const LibraryFolder& folder, Manifest& manifest);
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "engine/configure_check.hpp"
+#include "engine/libraries.hpp"
 #include "engine/stages.hpp"
 #include "engine/tuning.hpp"
 
@@ -34,10 +35,17 @@ void discard_objects_that_ninja_would_keep(Build& build) {
   }
 }
 
-/// The real links come after hours of compiling.
-void link_to_every_library(Build& build, const std::string& build_file) {
+/// The real links, and the packaging that follows them, come after hours of compiling.
+void try_every_library(Build& build, const LinkInputs& inputs) {
+  // CMake takes the machine's copy of a library that it does not find in a toolchain.
+  const auto folders = library_folders(build.plan, build.paths);
+  for (const auto& file : inputs.files) {
+    const bool own = stays_inside(file.lexically_relative(build.folder.work()));
+    if (!own && fs::is_regular_file(file)) check_linked_library(file, folders);
+  }
+
   Strings argv{build.paths["cxx"], "-shared", "-x", "c++", "/dev/null", "-o", build.folder.temporary() / "links.so"};
-  std::ranges::move(library_flags(build_file), std::back_inserter(argv));
+  std::ranges::copy(inputs.flags, std::back_inserter(argv));
   build.run_tool("a trial link to the build's libraries",
                  {.argv = argv, .environment = build.environment(), .folder = build.folder.binary()});
 }
@@ -73,7 +81,7 @@ void run_configure(Build& build) {
 
   const std::string build_file = read_file(build.folder.binary() / "build.ninja");
   check_gencode(build_file, build.plan.archs);
-  link_to_every_library(build, build_file);
+  try_every_library(build, link_inputs(build_file));
   if (const Strings missing = unconfirmed_features(output, build.plan.recipe); !missing.empty()) {
     throw Error::failed(
         fmt::format("configuring turned off {}", fmt::join(missing, ", ")),

@@ -37,29 +37,13 @@ std::map<std::string, std::string> borrow_libraries(const Build& build, Manifest
   return private_names;
 }
 
-std::vector<LibraryFolder> library_folders(const Build& build) {
-  const Plan& plan = build.plan;
-  std::vector<LibraryFolder> folders;
-  // The plan's own first: a site's CUDA folder often has some cuDNN copied into it.
-  for (const auto& [role, toolchain] : plan.recipe.uses) {
-    if (toolchain.libraries == Libraries::bundled || toolchain.libraries == Libraries::runtime_set) {
-      folders.push_back(
-          {.path = library_folder(build.paths[role]), .use = toolchain.libraries, .toolchain = toolchain.name});
-    }
-  }
-  folders.push_back({.path = library_folder(build.paths["cuda"]),
-                     .use = Libraries::runtime_set,
-                     .toolchain = plan.cuda.provisioned ? plan.cuda.provisioned->name : ""});
-  return folders;
-}
-
 void resolve_libraries(Build& build, const fs::path& root, Manifest& manifest) {
   Strings opened_by_name;
   for (const auto& [name, feature] : build.plan.recipe.features) {
     if (feature.enabled) std::ranges::copy(feature.runtime_set, std::back_inserter(opened_by_name));
   }
   const auto private_names = borrow_libraries(build, manifest);
-  LibraryResolver(root, fs::path(manifest.package) / "lib", library_folders(build), private_names,
+  LibraryResolver(root, fs::path(manifest.package) / "lib", library_folders(build.plan, build.paths), private_names,
                   [&](Strings arguments) {
                     arguments.insert(arguments.begin(), build.paths["tools"] / "bin/patchelf");
                     build.run_tool("patchelf", {.argv = arguments, .environment = build.environment()});

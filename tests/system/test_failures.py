@@ -148,6 +148,18 @@ def test_a_library_that_the_linker_will_not_find_stops_the_build_before_it_compi
     assert stages_of(result)[-1] == "configure"
 
 
+def test_a_library_of_this_machine_that_no_wheel_could_have_stops_the_build_before_it_compiles(pebble):
+    library = pebble.folder / "libcudart.so"
+    subprocess.run(
+        [GCC_12, "-shared", "-Wl,-soname,libcudart.so.13", "-x", "c++", "/dev/null", "-o", library], check=True
+    )
+    link = {"file": "CMakeLists.txt", "find": "$ENV{CUDA_HOME}/lib64/libcudart.so", "with": str(library), "count": 1}
+    pebble.recipe(replacements=[link])
+    result = pebble.build(expect=1)
+    assert f"links to {library} needs libcudart.so.13, which no toolchain of the plan has" in result.stderr
+    assert stages_of(result)[-1] == "configure"
+
+
 def test_a_feature_is_dropped_only_if_it_is_optional(pebble):
     pebble.write("gate.h", "#include <config.h>\n#ifdef USE_NCCL\n#error NCCL does not link\n#endif\n")
     rules = {"classes": {"nccl-build": {"specific": "#error NCCL does not link"}}}
