@@ -15,9 +15,12 @@ uses:
   nccl: nccl-2.26
 
 cost:
+  # An estimate, since no plain build has been run.
   cpu_hours: 6.7
+  # The steps of the tuned build, measured for 6.1.
+  profile: releases/torch-2.6.0-cuda12.profile.tsv
 tuning:
-  cpu_hours: 4.5
+  cpu_hours: 2.8
 
 features:
   efficient_attention:
