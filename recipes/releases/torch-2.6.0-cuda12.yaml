@@ -15,8 +15,8 @@ uses:
   nccl: nccl-2.26
 
 cost:
-  # An estimate, since no plain build has been run.
-  cpu_hours: 6.7
+  # No plain build has been run, so this is the tuned build's time in the ratio of releases/torch-2.6.0.
+  cpu_hours: 4.5
   # The steps of the tuned build, measured for 6.1.
   profile: releases/torch-2.6.0-cuda12.profile.tsv
 tuning:
