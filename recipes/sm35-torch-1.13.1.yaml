@@ -8,3 +8,4 @@ evidence:
   packaged+torchvision: built
   packaged+torch-cluster: built
   packaged+torch-scatter: built
+  packaged+torch-sparse: built
