@@ -8,3 +8,4 @@ evidence:
   packaged+torch-scatter: built
   packaged+torch-sparse: built
   packaged+torchaudio: built
+  packaged+torchvision: built
