@@ -23,15 +23,16 @@ NOT_RUN = 77
 # The largest error, as a share of the expected value or of 1, whichever is larger.
 TOLERANCES = {torch.float32: 1e-3, torch.complex64: 1e-3, torch.float64: 1e-7, torch.complex128: 1e-7}
 # PyTorch's test harness imports these, and the samples do not use them. Those of torch need SymPy or setuptools.
-UNUSED = (
-    "expecttest",
-    "packaging",
-    "yaml",
+UNUSED_PACKAGES = ("expecttest", "packaging", "yaml")
+UNUSED_PARTS = (
     "torch._dynamo",
     "torch._inductor",
     "torch.fx.experimental.symbolic_shapes",
     "torch.utils.cpp_extension",
 )
+# The harness imports these where they are installed. SciPy would add references, so that the verdict would depend on
+# the environment. Numba and Triton would open a GPU, and often do not support an old one.
+HIDDEN = ("scipy", "numba", "triton")
 
 
 def add_product(bias: Any, left: Any, right: Any, beta: complex = 1, alpha: complex = 1) -> Any:
@@ -62,10 +63,13 @@ LEFT_OUT = ("aminmax", "broadcast_shapes", "special.airy_ai", "special.spherical
 
 
 class Placeholders(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    """Answers the import of anything in UNUSED with a module that has every attribute."""
+    """Answers the import of anything in those packages with a module that has every attribute."""
+
+    def __init__(self, packages: List[str]) -> None:
+        self.packages = packages
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
-        unused = any(f"{name}.".startswith(f"{package}.") for package in UNUSED)
+        unused = any(f"{name}.".startswith(f"{package}.") for package in self.packages)
         return importlib.util.spec_from_loader(name, self, is_package=True) if unused else None
 
     def create_module(self, spec: Any) -> Any:
@@ -76,10 +80,10 @@ class Placeholders(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
 
 def load_operators() -> Any:
-    sys.meta_path.insert(0, Placeholders())
-    # With SciPy there would be further references, and the verdict would depend on the environment. Triton needs the
-    # real packages that UNUSED stands for.
-    sys.modules.update(scipy=None, triton=None)  # type: ignore[call-overload]
+    # An installed one stays real, since the user's other packages may compute with it.
+    missing = [package for package in UNUSED_PACKAGES if not importlib.util.find_spec(package)]
+    sys.meta_path.insert(0, Placeholders([*missing, *UNUSED_PARTS]))
+    sys.modules.update(dict.fromkeys(HIDDEN))  # type: ignore[arg-type]
     # Where there is a GPU, the samples of 2.6 use this without importing it.
     with contextlib.suppress(ImportError):
         importlib.import_module("torch.utils._triton")

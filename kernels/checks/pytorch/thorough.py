@@ -30,7 +30,13 @@ LEFT_OUT = {
     "it has several right answers": r"argsort|mode|unique|(index_)?put|geqrf|linalg.(eig|eigvals|ldl_.*|lstsq)"
     r"|nn.functional.(embedding|max_unpool.d)|_?native_batch_norm.*|_batch_norm_with_update",
     "its samples overflow": r"byte|char|short|int|long|bitwise_(left|right)_shift|special.(zeta|.*_polynomial_.*)",
-    "it is not for both devices": r"jiterator_.*|to|torch.ops.aten._(flash|efficient)_attention_forward|_scaled_mm",
+    "it is not for both devices": r"jiterator_.*|to|torch.ops.aten._(flash|efficient)_attention_forward|_scaled_mm"
+    r"|sparse.mm.reduce",
+}
+# The same, for one type alone.
+LEFT_OUT_FOR = {
+    torch.complex64: {"complex pivots can be chosen in several ways": r"(linalg.)?lu(_factor(_ex)?)?"},
+    torch.int64: {"integers are cut from values that may round either way": r"linspace|logspace"},
 }
 # Among equal values these may pick any index, so only their first output is compared.
 TIES = ("sort", "topk", "kthvalue", "median", "nanmedian", "max", "min", "cummax", "cummin")
@@ -70,7 +76,8 @@ def evaluate(operator: Any, sample: Any, arguments: Any) -> Parts:
     if inputs and terms:
         for index, gradient in enumerate(torch.autograd.grad(sum(terms), inputs, allow_unused=True)):
             parts[f"gradient {index}"] = torch.zeros(inputs[index].shape) if gradient is None else dense(gradient)
-    return {name: part.detach().cpu() for name, part in parts.items()}
+    # A gradient of zeros can be a tensor without values, whose arithmetic needs the parts of torch that are not loaded.
+    return {name: part.detach().to("cpu", copy=True) for name, part in parts.items()}
 
 
 def difference(found: Parts, wanted: Parts, tolerance: float) -> Optional[str]:
@@ -93,11 +100,24 @@ def difference(found: Parts, wanted: Parts, tolerance: float) -> Optional[str]:
     return None
 
 
+def full_name(operator: Any) -> str:
+    return re.sub(r"[^\w.]", "_", ".".join(filter(None, [operator.name, operator.variant_test_name])))
+
+
 class Sweep:
     def __init__(self, device: Device) -> None:
         self.device = device
         self.samples: Counter[str] = collections.Counter()
         self.left_out: Dict[str, Set[str]] = collections.defaultdict(set)
+
+    def leaves_out(self, operator: Any, reasons: Dict[str, str]) -> bool:
+        """Notes the reason. A pattern names an operator with all its variants, or one variant."""
+        for reason, pattern in reasons.items():
+            for name in (operator.name, full_name(operator)):
+                if re.fullmatch(pattern, name):
+                    self.left_out[reason].add(name)
+                    return True
+        return False
 
     def fault_in_sample(self, operator: Any, sample: Any, tolerance: float) -> Optional[str]:
         # Detached, since one of a sample's tensors can be computed from another.
@@ -132,6 +152,8 @@ class Sweep:
         for dtype, tolerance in TOLERANCES.items():
             if not all(operator.supports_dtype(dtype, side) for side in sides):
                 continue
+            if self.leaves_out(operator, LEFT_OUT_FOR.get(dtype, {})):
+                continue
             backwards = all(dtype in operator.supported_backward_dtypes(side) for side in sides)
             torch.manual_seed(0)
             random.seed(0)
@@ -151,11 +173,9 @@ class Sweep:
     def run(self, operators: List[Any]) -> None:
         agreeing = 0
         for operator in operators:
-            reason = next((reason for reason, names in LEFT_OUT.items() if re.fullmatch(names, operator.name)), None)
-            if reason:
-                self.left_out[reason].add(operator.name)
+            if self.leaves_out(operator, LEFT_OUT):
                 continue
-            name = re.sub(r"[^\w.]", "_", ".".join(filter(None, [operator.name, operator.variant_test_name])))
+            name = full_name(operator)
             print("begin", name, flush=True)
             before = self.samples["agree"]
             if fault := self.fault_in(operator):
@@ -176,6 +196,8 @@ class Sweep:
 
 def main(device: Device, names: List[str]) -> None:
     warnings.simplefilter("ignore")
+    # The samples are tiny. On a node whose cores are busy, threads spend most of their time waiting for each other.
+    torch.set_num_threads(1)
     prepare(device)
     try:
         operators = load_operators()
