@@ -39,6 +39,8 @@ def compare(name: str, operator: Callable[..., torch.Tensor], allowed: float, **
 
 
 torch.manual_seed(0)
+# lfilter starts with a convolution, which newer cards would otherwise compute with ten bits of precision.
+torch.backends.cudnn.allow_tf32 = False
 
 for kind, dtype, allowed in (("float", torch.float32, 1e-4), ("double", torch.float64, 1e-10)):
     compare(
@@ -79,6 +81,6 @@ if torch.device(DEVICE).type == "cuda":
     with torch.cuda.device(DEVICE):
         search = decoder.cuda_ctc_decoder([str(token) for token in range(TOKENS)], beam_size=5)
         best = search(scores.unsqueeze(0).to(DEVICE), torch.tensor([len(frames)], dtype=torch.int32, device=DEVICE))
-    judge("ctc_decoder", torch.tensor(best[0][0].tokens), spoken, 0)
+    judge("ctc_decoder", torch.as_tensor(best[0][0].tokens), spoken, 0)
 else:
     print("not-run ctc_decoder it needs a GPU", flush=True)
