@@ -84,6 +84,8 @@ def main() -> None:
             excuse = f" (expected: {reason})" if message == expected_message else ""
             print(f"  {test}: {message[:200]}{excuse}", flush=True)
             faults += not excuse
+        for test in sorted(set(failed) - set(ours_alone)):
+            print(f"  {test} fails on both wheels: {ours[test][1][:200]}", flush=True)
     sys.exit(faults > 0)
 
 
