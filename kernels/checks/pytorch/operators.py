@@ -11,6 +11,7 @@ import importlib.util
 import itertools
 import os
 import random
+import re
 import sys
 import unittest.mock
 import warnings
@@ -92,6 +93,10 @@ def load_operators() -> Any:
     # What it prints would be flushed after the verdict, which must be the last line.
     with contextlib.redirect_stdout(None):
         return importlib.import_module("torch.testing._internal.common_methods_invocations").op_db
+
+
+def full_name(operator: Any) -> str:
+    return re.sub(r"[^\w.]", "_", ".".join(filter(None, [operator.name, operator.variant_test_name])))
 
 
 def reference_of(operator: Any) -> Optional[Callable[..., Any]]:

@@ -11,7 +11,6 @@ import ctypes
 import faulthandler
 import fnmatch
 import functools
-import importlib
 import multiprocessing
 import multiprocessing.connection
 import os
@@ -121,15 +120,16 @@ def scenario_steps(table: Dict[str, Callable[[str], Optional[str]]]) -> List[Ste
 def operator_steps() -> List[Step]:
     try:
         # It needs NumPy, which the scenarios do not.
-        operators = importlib.import_module("operators").load_operators()
+        from operators import full_name, load_operators
+
+        operators = load_operators()
     except Exception as problem:
         reason = f"this torch's operator samples cannot be loaded: {one_line(problem)}"
         return [("operators/samples", lambda: ("not-run", reason))]
     steps: List[Step] = []
     for operator in operators:
         for dtype in (dtype for dtype in DTYPES if operator.supports_dtype(dtype, "cuda")):
-            words = filter(None, [operator.name, operator.variant_test_name, str(dtype).partition(".")[2]])
-            name = "operators/" + re.sub(r"[^\w.]", "_", ".".join(words))
+            name = f"operators/{full_name(operator)}.{str(dtype).partition('.')[2]}"
             steps.append((name, functools.partial(run_samples, name, operator, dtype)))
     return steps
 

@@ -17,7 +17,7 @@ import torch
 
 sys.path.append(str(Path(__file__).parent))
 from against_cpu import Device, Parts, Tensor, one_line, prepare, tensors
-from operators import load_operators
+from operators import full_name, load_operators
 
 # The largest error of any element, as a share of the CPU's value or of 1, whichever is larger.
 TOLERANCES = {torch.float32: 1e-3, torch.complex64: 1e-3, torch.float64: 1e-5, torch.int64: 1e-3}
@@ -98,10 +98,6 @@ def difference(found: Parts, wanted: Parts, tolerance: float) -> Optional[str]:
             at = int(wrong.nonzero()[0])
             return f"element {at} of {name} is {one[at].item():.7g}, not {other[at].item():.7g}"
     return None
-
-
-def full_name(operator: Any) -> str:
-    return re.sub(r"[^\w.]", "_", ".".join(filter(None, [operator.name, operator.variant_test_name])))
 
 
 class Sweep:
